@@ -1,0 +1,90 @@
+// Every CUDA name that Weft uses.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <weft/base/macros.hpp>
+
+namespace weft::detail::vendor {
+
+using Status = cudaError_t;
+using Stream = cudaStream_t;
+using Event = cudaEvent_t;
+using Properties = cudaDeviceProp;
+
+inline constexpr const char* name = "CUDA";
+inline constexpr Status success = cudaSuccess;
+inline constexpr Status not_ready = cudaErrorNotReady;
+inline constexpr Status out_of_memory = cudaErrorMemoryAllocation;
+
+/// Bytes of arguments that one kernel takes. The larger limit needs CUDA 12.1 and Volta.
+inline constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 12010 ? 32764 : 4096;
+/// Blocks along x in a grid whose blocks have up to 1024 threads.
+inline constexpr unsigned max_blocks = 0x7fffffff;
+
+inline const char* describe(Status status) { return cudaGetErrorString(status); }
+inline void clear_error() { (void)cudaGetLastError(); }
+
+inline Status count_devices(int* count) { return cudaGetDeviceCount(count); }
+inline Status get_device(int* device) { return cudaGetDevice(device); }
+inline Status set_device(int device) { return cudaSetDevice(device); }
+inline Status get_properties(Properties* out, int device) {
+  return cudaGetDeviceProperties(out, device);
+}
+inline Status get_memory(std::size_t* free, std::size_t* total) {
+  return cudaMemGetInfo(free, total);
+}
+inline Status device_of(int* device, const void* pointer) {
+  cudaPointerAttributes attributes{};
+  const Status status = cudaPointerGetAttributes(&attributes, pointer);
+  *device = attributes.device;
+  return status;
+}
+inline Status wait_for_device() { return cudaDeviceSynchronize(); }
+
+inline Status allocate_device(void** out, std::size_t bytes) { return cudaMalloc(out, bytes); }
+inline Status allocate_managed(void** out, std::size_t bytes) {
+  return cudaMallocManaged(out, bytes);
+}
+/// Host memory that every GPU reaches at the same address, coherently.
+inline Status allocate_pinned(void** out, std::size_t bytes) {
+  return cudaHostAlloc(out, bytes, cudaHostAllocPortable | cudaHostAllocMapped);
+}
+inline Status free_device(void* block) { return cudaFree(block); }
+inline Status free_pinned(void* block) { return cudaFreeHost(block); }
+
+inline Status create_stream(Stream* out) { return cudaStreamCreate(out); }
+inline Status destroy_stream(Stream stream) { return cudaStreamDestroy(stream); }
+inline Status wait_for_stream(Stream stream) { return cudaStreamSynchronize(stream); }
+inline Status query_stream(Stream stream) { return cudaStreamQuery(stream); }
+
+inline Status create_event(Event* out) {
+  return cudaEventCreateWithFlags(out, cudaEventDisableTiming);
+}
+inline Status destroy_event(Event event) { return cudaEventDestroy(event); }
+inline Status record_event(Event event, Stream stream) { return cudaEventRecord(event, stream); }
+inline Status wait_for_event(Event event) { return cudaEventSynchronize(event); }
+
+inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
+  return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream);
+}
+inline Status set_bytes(void* to, int value, std::size_t bytes, Stream stream) {
+  return cudaMemsetAsync(to, value, bytes, stream);
+}
+inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                     std::size_t shared_bytes, Stream stream) {
+  return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+#ifdef WEFT_GPU_COMPILER
+#define WEFT_GRID_CONSTANT __grid_constant__
+
+inline constexpr int warp_size = 32;
+
+// All lanes of a warp make these calls together.
+WEFT_DEVICE unsigned shuffle(unsigned word, int lane) { return __shfl_sync(~0U, word, lane); }
+WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot_sync(~0U, vote); }
+#endif
+
+}  // namespace weft::detail::vendor

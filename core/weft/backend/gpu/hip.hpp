@@ -1,0 +1,90 @@
+// Every HIP name that Weft uses.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+#include <weft/base/macros.hpp>
+
+namespace weft::detail::vendor {
+
+using Status = hipError_t;
+using Stream = hipStream_t;
+using Event = hipEvent_t;
+using Properties = hipDeviceProp_t;
+
+inline constexpr const char* name = "HIP";
+inline constexpr Status success = hipSuccess;
+inline constexpr Status not_ready = hipErrorNotReady;
+inline constexpr Status out_of_memory = hipErrorOutOfMemory;
+
+/// Bytes of arguments that one kernel takes.
+inline constexpr std::size_t max_argument_bytes = 4096;
+/// Blocks along x in a grid whose blocks have up to 1024 threads: HIP counts threads in 32 bits.
+inline constexpr unsigned max_blocks = 0xffffffff / 1024;
+
+inline const char* describe(Status status) { return hipGetErrorString(status); }
+inline void clear_error() { (void)hipGetLastError(); }
+
+inline Status count_devices(int* count) { return hipGetDeviceCount(count); }
+inline Status get_device(int* device) { return hipGetDevice(device); }
+inline Status set_device(int device) { return hipSetDevice(device); }
+inline Status get_properties(Properties* out, int device) {
+  return hipGetDeviceProperties(out, device);
+}
+inline Status get_memory(std::size_t* free, std::size_t* total) {
+  return hipMemGetInfo(free, total);
+}
+inline Status device_of(int* device, const void* pointer) {
+  hipPointerAttribute_t attributes{};
+  const Status status = hipPointerGetAttributes(&attributes, pointer);
+  *device = attributes.device;
+  return status;
+}
+inline Status wait_for_device() { return hipDeviceSynchronize(); }
+
+inline Status allocate_device(void** out, std::size_t bytes) { return hipMalloc(out, bytes); }
+inline Status allocate_managed(void** out, std::size_t bytes) {
+  return hipMallocManaged(out, bytes);
+}
+/// Host memory that every GPU reaches at the same address, coherently.
+inline Status allocate_pinned(void** out, std::size_t bytes) {
+  return hipHostMalloc(out, bytes, hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent);
+}
+inline Status free_device(void* block) { return hipFree(block); }
+inline Status free_pinned(void* block) { return hipHostFree(block); }
+
+inline Status create_stream(Stream* out) { return hipStreamCreate(out); }
+inline Status destroy_stream(Stream stream) { return hipStreamDestroy(stream); }
+inline Status wait_for_stream(Stream stream) { return hipStreamSynchronize(stream); }
+inline Status query_stream(Stream stream) { return hipStreamQuery(stream); }
+
+inline Status create_event(Event* out) {
+  return hipEventCreateWithFlags(out, hipEventDisableTiming);
+}
+inline Status destroy_event(Event event) { return hipEventDestroy(event); }
+inline Status record_event(Event event, Stream stream) { return hipEventRecord(event, stream); }
+inline Status wait_for_event(Event event) { return hipEventSynchronize(event); }
+
+inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
+  return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
+}
+inline Status set_bytes(void* to, int value, std::size_t bytes, Stream stream) {
+  return hipMemsetAsync(to, value, bytes, stream);
+}
+inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                     std::size_t shared_bytes, Stream stream) {
+  return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+#ifdef WEFT_GPU_COMPILER
+#define WEFT_GRID_CONSTANT
+
+inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;
+
+// All lanes of a warp make these calls together.
+WEFT_DEVICE unsigned shuffle(unsigned word, int lane) { return __shfl(word, lane); }
+WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot(vote); }
+#endif
+
+}  // namespace weft::detail::vendor

@@ -1,0 +1,53 @@
+// The one primitive of the host back end: run this on n threads.
+#pragma once
+
+#include <cstdint>
+#include <weft/space/executor.hpp>
+
+namespace weft::detail {
+
+/// What the threads of one launch share.
+struct Crew;
+
+/// A half-open range of positions.
+struct Share {
+  std::int64_t begin, end;
+};
+
+/// One thread of a launch.
+struct Worker {
+  int rank = 0;
+  int size = 1;  ///< The threads granted, which may be fewer than were asked for.
+  Crew* crew = nullptr;
+
+  /// Waits for all threads of the launch. If one of them threw, it unwinds this one too.
+  void barrier() const;
+
+  /// This thread's part of [0, count). The parts ascend with rank, and differ by at most 1.
+  Share share(std::int64_t count) const {
+    const std::int64_t each = count / size, extra = count % size;
+    const std::int64_t begin = rank * each + (rank < extra ? rank : extra);
+    return {begin, begin + each + (rank < extra ? 1 : 0)};
+  }
+};
+
+/// The most threads that a launch from the calling thread can get: 1 inside a kernel or a user's
+/// OpenMP region.
+int available_threads(Executor executor);
+
+/// Calls task(context, worker) once on each thread, the caller's included, and returns when all
+/// are done. The first exception that a thread throws is thrown again here.
+void run_on_threads(Executor executor, void (*task)(const void*, const Worker&),
+                    const void* context);
+
+template <class Task>
+void on_threads(Executor executor, const Task& task) {
+  run_on_threads(
+      executor,
+      [](const void* context, const Worker& worker) {
+        (*static_cast<const Task*>(context))(worker);
+      },
+      &task);
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,40 @@
+// Execution and memory spaces as plain data, the form in which the compiled runtime sees them.
+#pragma once
+
+#include <weft/base/macros.hpp>
+
+namespace weft::detail {
+
+enum class Backend : char { Serial, OpenMP, Threads, Gpu };
+enum class Memory : char { Host, Device, Managed, Pinned };
+
+WEFT_FUNCTION constexpr bool host_can_access(Memory memory) { return memory != Memory::Device; }
+WEFT_FUNCTION constexpr bool gpu_can_access(Memory memory) { return memory != Memory::Host; }
+
+/// A stream of one GPU, with the buffers that its reductions and scans share.
+struct GpuQueue;
+
+/// An instance of an execution space.
+struct Executor {
+  Backend backend = Backend::Serial;
+  int threads = 0;            ///< On the host; 0 is the process's default count.
+  GpuQueue* queue = nullptr;  ///< On a GPU; null is the default queue.
+};
+
+/// The back end of DefaultHostExecutionSpace.
+#ifdef WEFT_ENABLE_OPENMP
+inline constexpr Executor default_host{Backend::OpenMP};
+#else
+inline constexpr Executor default_host{Backend::Threads};
+#endif
+
+/// How many threads the instance runs at once.
+int concurrency(Executor executor);
+
+/// Waits for the instance's work. Throws Error if a kernel failed.
+void fence(Executor executor);
+
+/// Waits for all work on every GPU in use, the streams that Weft does not know included.
+void fence_all();
+
+}  // namespace weft::detail

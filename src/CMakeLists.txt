@@ -1,0 +1,57 @@
+configure_file(${PROJECT_SOURCE_DIR}/cmake/config.hpp.in
+               ${PROJECT_BINARY_DIR}/include/weft/config.hpp)
+
+add_library(weft
+  allocation.cpp
+  block_cache.cpp
+  box_order.cpp
+  errors.cpp
+  physical_layout.cpp
+  runtime.cpp
+  settings.cpp
+  host/cgroup.cpp
+  host/thread_pool.cpp
+  host/threads.cpp
+  host/topology.cpp)
+add_library(Weft::weft ALIAS weft)
+weft_warnings(weft)
+set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION})
+target_compile_features(weft PUBLIC cxx_std_20)
+target_include_directories(weft
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>
+         $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+target_link_libraries(weft PRIVATE Threads::Threads)
+
+# The one parallel region is in this library, so users' files need no OpenMP flag.
+if(WEFT_ENABLE_OPENMP)
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+  target_link_libraries(weft PRIVATE OpenMP::OpenMP_CXX)
+endif()
+
+set(WEFT_HAS_HWLOC OFF PARENT_SCOPE)
+if(WEFT_ENABLE_HWLOC)
+  list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+  find_package(WeftHwloc)
+  if(WeftHwloc_FOUND)
+    set(WEFT_HAS_HWLOC ON PARENT_SCOPE)
+    target_compile_definitions(weft PRIVATE WEFT_HAS_HWLOC)
+    target_link_libraries(weft PRIVATE WeftHwloc::hwloc)
+  endif()
+endif()
+
+if(WEFT_ENABLE_CUDA)
+  target_sources(weft PRIVATE gpu/devices.cpp gpu/shapes.cpp gpu/workspace.cpp)
+  set_target_properties(weft PROPERTIES
+    CUDA_STANDARD 20
+    WEFT_DEVICE_LANGUAGE CUDA
+    WEFT_DEVICE_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"
+    EXPORT_PROPERTIES "WEFT_DEVICE_LANGUAGE;WEFT_DEVICE_ARCHITECTURES")
+  target_compile_options(weft PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+  target_link_libraries(weft PUBLIC CUDA::cudart_static)
+endif()
+
+include(copy/sources.cmake)
