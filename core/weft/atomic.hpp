@@ -1,0 +1,4 @@
+// Atomic operations and memory fences.
+#pragma once
+
+#include <weft/base/atomic.hpp>
