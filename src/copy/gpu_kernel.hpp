@@ -1,0 +1,157 @@
+// The one GPU kernel of the copy engine. All its tiles have one shape, so a thread finds its places
+// in a tile once, and keeps them in registers from tile to tile.
+#pragma once
+
+#include <weft/backend/gpu/vendor.hpp>
+
+#include "copy/plan.hpp"
+
+namespace weft::detail::copy {
+
+inline constexpr unsigned block_threads = 256;
+
+/// The widest word that a thread moves at once.
+struct alignas(16) Wide {
+  std::uint64_t half[2];
+};
+
+/// Division by multiplying and shifting, exact for numbers below 2^31.
+class Divisor {
+ public:
+  static constexpr Index limit = Index{1} << 31;
+
+  Divisor() = default;
+  explicit Divisor(Index by) : by_(static_cast<unsigned>(by)) {
+    while ((Index{1} << shift_) < by) ++shift_;
+    factor_ = static_cast<unsigned>((((Index{1} << shift_) - by) << 32) / by + 1);
+  }
+
+  /// Divides the number, and returns the remainder.
+  WEFT_DEVICE unsigned take_digit(unsigned& number) const {
+    const unsigned whole = number;
+    number = (__umulhi(whole, factor_) + whole) >> shift_;
+    return whole - number * by_;
+  }
+
+ private:
+  unsigned by_ = 1, factor_ = 1, shift_ = 0;
+};
+
+/// An axis inside a tile, as one side sees it. Strides are in words.
+struct TileAxis {
+  Divisor extent;
+  unsigned stride;
+  unsigned slot_stride;  ///< In shared memory, in cells.
+};
+
+/// An axis of the grid of tiles. Its last tile steps back to be whole, and so writes again some of
+/// what its neighbour writes.
+struct GridAxis {
+  Divisor tiles;
+  unsigned tile_extent;
+  Index last_start;
+  Index to, from;
+};
+
+struct Job {
+  void* to;
+  const void* from;  ///< Null for a fill.
+  Wide pattern;
+  Index to_step, from_step;  ///< Between the words of a cell.
+  unsigned cells, tiles;
+  int tile_rank, grid_rank;
+  bool turns;  ///< Whether the sides take the axes in different orders.
+  TileAxis read[max_axes], write[max_axes];
+  GridAxis grid[max_axes];
+};
+
+/// One word, or a square of elements so small that each of its rows is one word.
+template <class Word, int Side>
+struct alignas(sizeof(Word) * Side) Cell {
+  Word row[Side];
+
+  WEFT_DEVICE Word column(int c) const {
+    if constexpr (Side == 1) {
+      return row[0];
+    } else {
+      constexpr int bits = 8 * sizeof(Word) / Side;
+      Word result = 0;
+#pragma unroll
+      for (int r = 0; r < Side; ++r)
+        result |= (row[r] >> c * bits & ((1U << bits) - 1)) << r * bits;
+      return result;
+    }
+  }
+};
+
+/// Where this thread's cells lie in a tile. It adds their slots, times `slot_scale`, to `slot`.
+template <int Count>
+WEFT_DEVICE void place(const TileAxis* axes, int rank, unsigned (&offset)[Count],
+                       unsigned (&slot)[Count], unsigned slot_scale) {
+#pragma unroll
+  for (int u = 0; u < Count; ++u) {
+    unsigned number = threadIdx.x + u * block_threads;
+#pragma unroll 1
+    for (int d = 0; d < rank; ++d) {
+      const unsigned i = axes[d].extent.take_digit(number);
+      offset[u] += i * axes[d].stride;
+      slot[u] += i * axes[d].slot_stride * slot_scale;
+    }
+  }
+}
+
+/// Each thread moves up to `Count` cells of each tile that its block takes.
+template <class Word, int Side, int Count, int Blocks>
+__global__ void __launch_bounds__(block_threads, Blocks)
+    move_tiles(const WEFT_GRID_CONSTANT Job job) {
+  extern __shared__ Wide shared_words[];
+  auto* const shared = reinterpret_cast<Cell<Word, Side>*>(shared_words);
+
+  // A cell's two slots share a register, in which 16 bits are ample for each.
+  unsigned from_offset[Count] = {}, to_offset[Count] = {}, slots[Count] = {};
+  if (job.from != nullptr) place(job.read, job.tile_rank, from_offset, slots, 1);
+  place(job.write, job.tile_rank, to_offset, slots, 1 << 16);
+  const int mine = static_cast<int>((job.cells + block_threads - 1 - threadIdx.x) / block_threads);
+  const auto for_my_cells = [mine](const auto& body) {
+#pragma unroll
+    for (int u = 0; u < Count; ++u) {
+      if (u < mine) body(u);
+    }
+  };
+
+  Cell<Word, Side> cell[Count];
+#pragma unroll
+  for (int u = 0; u < Count; ++u) cell[u] = reinterpret_cast<const Cell<Word, Side>&>(job.pattern);
+
+  for (unsigned tile = blockIdx.x; tile < job.tiles; tile += gridDim.x) {
+    auto* to = static_cast<Word*>(job.to);
+    const auto* from = static_cast<const Word*>(job.from);
+    unsigned number = tile;
+#pragma unroll 1
+    for (int d = 0; d < job.grid_rank; ++d) {
+      const GridAxis& axis = job.grid[d];
+      const Index wanted = Index{axis.tiles.take_digit(number)} * axis.tile_extent;
+      const Index start = wanted < axis.last_start ? wanted : axis.last_start;
+      to += start * axis.to;
+      from += start * axis.from;
+    }
+    if (job.from != nullptr) {
+      for_my_cells([&](int u) {
+#pragma unroll
+        for (int r = 0; r < Side; ++r) cell[u].row[r] = (from + r * job.from_step)[from_offset[u]];
+      });
+    }
+    if (job.turns) {
+      __syncthreads();  // The last tile has left shared memory.
+      for_my_cells([&](int u) { shared[slots[u] & 0xffff] = cell[u]; });
+      __syncthreads();
+      for_my_cells([&](int u) { cell[u] = shared[slots[u] >> 16]; });
+    }
+    for_my_cells([&](int u) {
+#pragma unroll
+      for (int c = 0; c < Side; ++c) (to + c * job.to_step)[to_offset[u]] = cell[u].column(c);
+    });
+  }
+}
+
+}  // namespace weft::detail::copy

@@ -1,0 +1,131 @@
+// Host copies and fills that walk the destination in order, and the choice between rows and tiles.
+#include <algorithm>
+#include <numeric>
+
+#include "copy/host.hpp"
+
+namespace weft::detail::copy {
+namespace {
+
+/// Below this, waking threads costs more than they save.
+constexpr Index parallel_bytes = 128 << 10;
+/// Below this, setting up a tile costs more than it saves.
+constexpr Index tiled_bytes = 16 << 10;
+/// A fill copies from a block of its pattern, which stays in the first-level cache.
+constexpr Index block_bytes = 4096;
+
+/// Runs the task on as many threads as the plan is worth.
+template <class Task>
+void spread(Executor threads, const Plan& plan, Stores stores, const Task& task) {
+  const auto part = [&](const Worker& worker) {
+    task(worker);
+    if (stores == Stores::Streaming) finish_streaming();
+  };
+  // A short run costs a line's traffic, or about as much in instructions.
+  const Index work = plan.runs() * std::max(plan.run, line_bytes / 8);
+  if (work < parallel_bytes) return part(Worker{});
+  on_threads(threads, part);
+}
+
+/// Calls visit(to, from, count) for each stretch of the first axis in the worker's share, with the
+/// offsets of its first run. Requires: rank > 0.
+template <class Visit>
+void walk(const Worker& worker, const Plan& plan, const Visit& visit) {
+  const Share share = worker.size == 1 ? Share{0, plan.runs()} : worker.share(plan.runs());
+  Index index[max_axes] = {}, to = 0, from = 0;
+  const auto step = [&](int d, Index by) {
+    index[d] += by;
+    to += by * plan.axis[d].to;
+    from += by * plan.axis[d].from;
+  };
+  Index rest = share.begin;
+  for (int d = 0; d < plan.rank && rest > 0; rest /= plan.axis[d++].extent) {
+    step(d, rest % plan.axis[d].extent);
+  }
+  for (Index left = share.end - share.begin; left > 0;) {
+    const Index count = std::min(left, plan.axis[0].extent - index[0]);
+    visit(to, from, count);
+    left -= count;
+    step(0, -index[0]);
+    int d = 1;
+    for (; d < plan.rank && index[d] + 1 == plan.axis[d].extent; ++d) step(d, -index[d]);
+    if (d < plan.rank) step(d, 1);
+  }
+}
+
+void put(std::byte* to, const std::byte* from, Index count, Stores stores) {
+  if (stores == Stores::Streaming) return stream_bytes(to, from, count);
+  std::memcpy(to, from, count);
+}
+
+/// Writes `count` bytes of the pattern. Requires: count >= pattern.period.
+void repeat(std::byte* to, Index count, Pattern pattern) {
+  if (pattern.period == 1) {
+    std::memset(to, static_cast<int>(*pattern.bytes), count);
+    return;
+  }
+  std::memcpy(to, pattern.bytes, pattern.period);
+  for (Index done = pattern.period; done < count; done *= 2) {
+    std::memcpy(to + done, to, std::min(done, count - done));
+  }
+}
+
+}  // namespace
+
+void copy_rows(const Worker& worker, const Plan& plan, Stores stores) {
+  if (plan.rank == 0 || plan.run >= long_run) {
+    if (plan.rank == 0 && worker.size == 1) return put(plan.to, plan.from, plan.run, stores);
+    Plan bytes = plan;
+    bytes.split_run(1);
+    return walk(worker, bytes, [&](Index to, Index from, Index count) {
+      put(plan.to + to, plan.from + from, count, stores);
+    });
+  }
+  with_mover(plan.run, [&](auto move) {
+    walk(worker, plan, [&](Index to, Index from, Index count) {
+      std::byte* const target = plan.to + to;
+      const std::byte* const source = plan.from + from;
+      const Axis axis = plan.axis[0];
+      for (Index i = 0; i < count; ++i) move(target + i * axis.to, source + i * axis.from);
+    });
+  });
+}
+
+void host_copy(Executor threads, const Plan& plan, Stores stores) {
+  // Tiles serve a source that runs another way, and gather short runs into lines that can stream.
+  const bool tiled =
+      plan.rank > 0 && plan.run < long_run && plan.bytes() >= tiled_bytes &&
+      (source_order(plan)[0] != 0 || (stores == Stores::Streaming && plan.axis[0].to == plan.run));
+  spread(threads, plan, stores,
+         [&](const Worker& worker) { (tiled ? copy_tiles : copy_rows)(worker, plan, stores); });
+}
+
+void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
+  if (plan.rank == 0 && plan.run < (pattern.period == 1 ? parallel_bytes : block_bytes)) {
+    return repeat(plan.to, plan.run, pattern);
+  }
+  const Stores stores = stores_for(plan.bytes());
+  if (pattern.period >= long_run) return host_copy(threads, broadcast(plan, pattern), stores);
+
+  // Steps of whole periods and whole lines, from any phase of the pattern.
+  const Index unit = std::lcm(pattern.period, line_bytes);
+  const Index step = divide_up(block_bytes, unit) * unit;
+  alignas(line_bytes) std::byte block[long_run * (line_bytes + 1)];
+  repeat(block, std::min(plan.run, step + pattern.period), pattern);
+  if (plan.run <= step) return host_copy(threads, broadcast(plan, {block, plan.run}), stores);
+
+  Plan bytes = broadcast(plan, {block, plan.run});
+  bytes.split_run(1);
+  spread(threads, plan, stores, [&](const Worker& worker) {
+    walk(worker, bytes, [&](Index to, Index phase, Index count) {
+      const auto skew =
+          static_cast<Index>(reinterpret_cast<std::uintptr_t>(plan.to + to) % line_bytes);
+      for (Index at = 0, end = step - skew; at < count; at = end, end += step) {
+        put(plan.to + to + at, block + (phase + at) % pattern.period, std::min(end, count) - at,
+            stores);
+      }
+    });
+  });
+}
+
+}  // namespace weft::detail::copy

@@ -1,0 +1,11 @@
+target_sources(weft PRIVATE
+  copy/engine.cpp
+  copy/host_rows.cpp
+  copy/host_tiles.cpp
+  copy/plan.cpp
+  copy/streaming.cpp)
+
+if(WEFT_ENABLE_CUDA)
+  target_sources(weft PRIVATE copy/gpu_tiles.cpp copy/transfer.cpp)
+  weft_device_sources(copy/gpu_tiles.cpp)
+endif()
