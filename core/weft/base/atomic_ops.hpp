@@ -82,7 +82,7 @@ WEFT_DEVICE Word<sizeof(T)>* word_at(T* address) {
 }
 /// The type of T's size and signedness that atomicMin and atomicMax are declared for.
 template <class T>
-using Ordered =
+using MinMaxWord =
     std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Word<sizeof(T)>>, Word<sizeof(T)>>;
 
 template <NativeFloat T>
@@ -116,13 +116,13 @@ WEFT_DEVICE T fetch_native(AtomicXor /*op*/, T* address, T value) {
 // Older versions of HIP lack the signed 64-bit overloads.
 template <NativeInteger T>
 WEFT_DEVICE auto fetch_native(AtomicMin /*op*/, T* address, T value)
-    -> decltype(static_cast<T>(atomicMin(static_cast<Ordered<T>*>(nullptr), Ordered<T>()))) {
-  return atomicMin(reinterpret_cast<Ordered<T>*>(address), static_cast<Ordered<T>>(value));
+    -> decltype(static_cast<T>(atomicMin(static_cast<MinMaxWord<T>*>(nullptr), MinMaxWord<T>()))) {
+  return atomicMin(reinterpret_cast<MinMaxWord<T>*>(address), static_cast<MinMaxWord<T>>(value));
 }
 template <NativeInteger T>
 WEFT_DEVICE auto fetch_native(AtomicMax /*op*/, T* address, T value)
-    -> decltype(static_cast<T>(atomicMax(static_cast<Ordered<T>*>(nullptr), Ordered<T>()))) {
-  return atomicMax(reinterpret_cast<Ordered<T>*>(address), static_cast<Ordered<T>>(value));
+    -> decltype(static_cast<T>(atomicMax(static_cast<MinMaxWord<T>*>(nullptr), MinMaxWord<T>()))) {
+  return atomicMax(reinterpret_cast<MinMaxWord<T>*>(address), static_cast<MinMaxWord<T>>(value));
 }
 template <class T>
 concept NativeWord = is_word<T> && sizeof(T) >= 4;
