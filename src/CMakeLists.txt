@@ -3,6 +3,9 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/config.hpp.in
 
 add_library(weft
   allocation.cpp
+  base/address_lock.cpp
+  base/complex_io.cpp
+  base/timer.cpp
   block_cache.cpp
   box_order.cpp
   errors.cpp
