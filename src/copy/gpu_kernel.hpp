@@ -18,7 +18,7 @@ struct alignas(16) Wide {
 /// Division by multiplying and shifting, exact for numbers below 2^31.
 class Divisor {
  public:
-  static constexpr Index limit = Index{1} << 31;
+  static constexpr unsigned limit = 1U << 31;
 
   Divisor() = default;
   explicit Divisor(Index by) : by_(static_cast<unsigned>(by)) {
@@ -88,12 +88,14 @@ struct alignas(sizeof(Word) * Side) Cell {
 template <int Count>
 WEFT_DEVICE void place(const TileAxis* axes, int rank, unsigned (&offset)[Count],
                        unsigned (&slot)[Count], unsigned slot_scale) {
+  unsigned number[Count];
 #pragma unroll
-  for (int u = 0; u < Count; ++u) {
-    unsigned number = threadIdx.x + u * block_threads;
+  for (int u = 0; u < Count; ++u) number[u] = threadIdx.x + u * block_threads;
 #pragma unroll 1
-    for (int d = 0; d < rank; ++d) {
-      const unsigned i = axes[d].extent.take_digit(number);
+  for (int d = 0; d < rank; ++d) {
+#pragma unroll
+    for (int u = 0; u < Count; ++u) {
+      const unsigned i = axes[d].extent.take_digit(number[u]);
       offset[u] += i * axes[d].stride;
       slot[u] += i * axes[d].slot_stride * slot_scale;
     }
@@ -135,21 +137,26 @@ __global__ void __launch_bounds__(block_threads, Blocks)
       to += start * axis.to;
       from += start * axis.from;
     }
+    // Always 0. It keeps the compiler from unpacking each offset and slot ahead of the loop, which
+    // would take twice the registers.
+    const unsigned zero = tile / Divisor::limit;
     if (job.from != nullptr) {
       for_my_cells([&](int u) {
 #pragma unroll
-        for (int r = 0; r < Side; ++r) cell[u].row[r] = (from + r * job.from_step)[from_offset[u]];
+        for (int r = 0; r < Side; ++r)
+          cell[u].row[r] = (from + r * job.from_step)[from_offset[u] + zero];
       });
     }
     if (job.turns) {
       __syncthreads();  // The last tile has left shared memory.
-      for_my_cells([&](int u) { shared[slots[u] & 0xffff] = cell[u]; });
+      for_my_cells([&](int u) { shared[(slots[u] + zero) & 0xffff] = cell[u]; });
       __syncthreads();
-      for_my_cells([&](int u) { cell[u] = shared[slots[u] >> 16]; });
+      for_my_cells([&](int u) { cell[u] = shared[(slots[u] + zero) >> 16]; });
     }
     for_my_cells([&](int u) {
 #pragma unroll
-      for (int c = 0; c < Side; ++c) (to + c * job.to_step)[to_offset[u]] = cell[u].column(c);
+      for (int c = 0; c < Side; ++c)
+        (to + c * job.to_step)[to_offset[u] + zero] = cell[u].column(c);
     });
   }
 }

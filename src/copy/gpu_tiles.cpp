@@ -99,13 +99,13 @@ void launch(GpuQueue& queue, const Plan& plan, const Job& job) {
                      (size == 16  ? 2
                       : size == 8 ? 4
                                   : 8),
-                     (size >= 8 ? 6 : 4)>(queue, plan, job);
+                     (size >= 8 ? 6 : 5)>(queue, plan, job);
 #endif
   launch_as<Word, Side,
             (size == 16  ? 4
              : size == 8 ? 8
                          : 16),
-            (size >= 8 ? 4 : 2)>(queue, plan, job);
+            (size >= 8 ? 4 : 3)>(queue, plan, job);
 }
 
 void launch_words(GpuQueue& queue, Plan plan, Index word, const Job& job) {

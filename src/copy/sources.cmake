@@ -6,6 +6,6 @@ target_sources(weft PRIVATE
   copy/streaming.cpp)
 
 if(WEFT_ENABLE_CUDA)
-  target_sources(weft PRIVATE copy/gpu_tiles.cpp copy/transfer.cpp)
+  target_sources(weft PRIVATE copy/gpu_tiles.cpp copy/gpu_transfer.cpp)
   weft_device_sources(copy/gpu_tiles.cpp)
 endif()
