@@ -14,6 +14,7 @@ template <class T>
 inline constexpr bool is_word_integer = std::is_integral_v<T>&& is_word<T>;
 
 // A user's type may have the compound operator, the binary one, or both.
+// NOLINTBEGIN(bugprone-macro-parentheses): `op` is an operator.
 #define WEFT_DETAIL_ATOMIC_OP(Name, op, wraps)                                             \
   struct Name {                                                                            \
     template <class T, class Operand>                                                      \
@@ -28,6 +29,7 @@ inline constexpr bool is_word_integer = std::is_integral_v<T>&& is_word<T>;
       }                                                                                    \
     }                                                                                      \
   };
+// NOLINTEND(bugprone-macro-parentheses)
 WEFT_DETAIL_ATOMIC_OP(AtomicAdd, +, true)
 WEFT_DETAIL_ATOMIC_OP(AtomicSub, -, true)
 WEFT_DETAIL_ATOMIC_OP(AtomicMul, *, true)
@@ -169,6 +171,14 @@ template <class Op, class T, class Operand>
 WEFT_FORCEINLINE_FUNCTION T atomic_fetch(volatile T* address, const Operand& value) {
   T* plain = const_cast<T*>(address);
   if constexpr (requires { detail::fetch_native(Op(), plain, value); }) {
+#if defined(WEFT_ON_DEVICE) && defined(WEFT_ENABLE_CUDA)
+    // With its result unused, the instruction does not wait for memory (RED), but only if nvcc
+    // knows that the address is global. Where it knows already, the branch folds away.
+    if (__isGlobal(plain)) {
+      auto* global = static_cast<T*>(__cvta_global_to_generic(__cvta_generic_to_global(plain)));
+      return detail::fetch_native(Op(), global, value);
+    }
+#endif
     return detail::fetch_native(Op(), plain, value);
   } else {
     return detail::atomic_update(plain, [&](const T& old) { return Op::apply(old, value); });

@@ -13,21 +13,25 @@ concept UnsignedInteger = std::is_same_v<T, unsigned char> || std::is_same_v<T, 
     std::is_same_v<T, unsigned long long>;
 
 template <class T>
+concept AnyInteger = std::is_integral_v<T>;
+template <class From, class To>
+concept CastableTo = sizeof(To) == sizeof(From) &&
+                     std::is_trivially_copyable_v<To>&& std::is_trivially_copyable_v<From>;
+
+template <class T>
 inline constexpr int bits_in = 8 * sizeof(T);
 
 }  // namespace detail
 
-template <class To, class From>
-requires(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> &&
-         std::is_trivially_copyable_v<From>) WEFT_FORCEINLINE_FUNCTION constexpr To
-    bit_cast(const From& from) noexcept {
+template <class To, detail::CastableTo<To> From>
+WEFT_FORCEINLINE_FUNCTION constexpr To bit_cast(const From& from) noexcept {
   return __builtin_bit_cast(To, from);
 }
 
 // A GPU's intrinsics are not constexpr, so there a constant is computed by a plain loop.
 
-template <class T>
-requires std::is_integral_v<T> WEFT_FUNCTION constexpr T byteswap(T x) noexcept {
+template <detail::AnyInteger T>
+WEFT_FUNCTION constexpr T byteswap(T x) noexcept {
   static_assert(sizeof(T) <= 8, "byteswap: the integer must have at most 64 bits");
   const auto wide = static_cast<unsigned long long>(+x);
   constexpr int unused = 64 - detail::bits_in<T>;

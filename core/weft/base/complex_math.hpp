@@ -111,7 +111,10 @@ template <class T>
 WEFT_INLINE_FUNCTION complex<T> log(const complex<T>& z) {
   const T large = detail::larger_part(z);
   const T angle = weft::arg(z);
-  if (large > finite_max_v<T> / 2) return {weft::log(weft::abs(z / 2)) + numbers::ln2_v<T>, angle};
+  if (large > finite_max_v<T> / 2 || large < norm_min_v<T>) {  // Bring abs(z) into range.
+    const T scale = large > 1 ? T(0.5) : 1 / epsilon_v<T>;
+    return {weft::log(weft::abs(z * scale)) - weft::log(scale), angle};
+  }
   if (large < T(0.5) || large > 2 || weft::isnan(angle)) return {weft::log(weft::abs(z)), angle};
   // Near the unit circle, abs(z) would round away what the logarithm is made of.
   const T small = weft::fmin(weft::fabs(z.real()), weft::fabs(z.imag()));

@@ -231,12 +231,14 @@ WEFT_INLINE_FUNCTION bool isunordered(A x, B y) {
 }
 
 // Unlike the operators, these raise no floating-point exception for a NaN.
+// NOLINTBEGIN(bugprone-macro-parentheses): `op` is an operator.
 #define WEFT_DETAIL_COMPARISON(name, op)                                       \
   template <detail::Number A, detail::Number B>                                \
   WEFT_INLINE_FUNCTION bool name(A x, B y) {                                   \
     using R = detail::Real<A, B>;                                              \
     return !weft::isunordered(x, y) && static_cast<R>(x) op static_cast<R>(y); \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 WEFT_DETAIL_COMPARISON(isgreater, >)
 WEFT_DETAIL_COMPARISON(isgreaterequal, >=)
 WEFT_DETAIL_COMPARISON(isless, <)

@@ -9,6 +9,7 @@ namespace weft {
 // Each trait has a `value` for the types that it applies to, const or volatile too, and is empty
 // for the others. Specialise it for a type of your own. nvcc lets a kernel read a constant but not
 // bind a reference to one: write `max(x, +epsilon_v<T>)`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a template.
 #define WEFT_DETAIL_TRAIT(name, applies, member)                  \
   template <class T>                                              \
   struct name {};                                                 \
@@ -19,6 +20,7 @@ namespace weft {
   };                                                              \
   template <class T>                                              \
   inline constexpr auto name##_v = name<T>::value;
+// NOLINTEND(bugprone-macro-parentheses)
 
 WEFT_DETAIL_TRAIT(finite_min, is_arithmetic_v, lowest())
 WEFT_DETAIL_TRAIT(finite_max, is_arithmetic_v, max())
