@@ -100,6 +100,7 @@ void launch(GpuQueue& queue, const Plan& plan, const Job& job) {
                       : size == 8 ? 4
                                   : 8),
                      (size >= 8 ? 6 : 5)>(queue, plan, job);
+  if (TUNE(7, 1) == 3) return launch_as<Word, Side, (size == 16 ? 8 : 16), 2>(queue, plan, job);
 #endif
   launch_as<Word, Side,
             (size == 16  ? 4

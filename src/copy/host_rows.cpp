@@ -1,5 +1,6 @@
 // Host copies and fills that walk the destination in order, and the choice between rows and tiles.
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 #include "copy/host.hpp"
@@ -25,32 +26,6 @@ void spread(Executor threads, const Plan& plan, Stores stores, const Task& task)
   const Index work = plan.runs() * std::max(plan.run, line_bytes / 8);
   if (work < parallel_bytes) return part(Worker{});
   on_threads(threads, part);
-}
-
-/// Calls visit(to, from, count) for each stretch of the first axis in the worker's share, with the
-/// offsets of its first run. Requires: rank > 0.
-template <class Visit>
-void walk(const Worker& worker, const Plan& plan, const Visit& visit) {
-  const Share share = worker.size == 1 ? Share{0, plan.runs()} : worker.share(plan.runs());
-  Index index[max_axes] = {}, to = 0, from = 0;
-  const auto step = [&](int d, Index by) {
-    index[d] += by;
-    to += by * plan.axis[d].to;
-    from += by * plan.axis[d].from;
-  };
-  Index rest = share.begin;
-  for (int d = 0; d < plan.rank && rest > 0; rest /= plan.axis[d++].extent) {
-    step(d, rest % plan.axis[d].extent);
-  }
-  for (Index left = share.end - share.begin; left > 0;) {
-    const Index count = std::min(left, plan.axis[0].extent - index[0]);
-    visit(to, from, count);
-    left -= count;
-    step(0, -index[0]);
-    int d = 1;
-    for (; d < plan.rank && index[d] + 1 == plan.axis[d].extent; ++d) step(d, -index[d]);
-    if (d < plan.rank) step(d, 1);
-  }
 }
 
 void put(std::byte* to, const std::byte* from, Index count, Stores stores) {
@@ -81,13 +56,15 @@ void copy_rows(const Worker& worker, const Plan& plan, Stores stores) {
       put(plan.to + to, plan.from + from, count, stores);
     });
   }
-  with_mover(plan.run, [&](auto move) {
-    walk(worker, plan, [&](Index to, Index from, Index count) {
-      std::byte* const target = plan.to + to;
-      const std::byte* const source = plan.from + from;
-      const Axis axis = plan.axis[0];
-      for (Index i = 0; i < count; ++i) move(target + i * axis.to, source + i * axis.from);
-    });
+  if (plan.rank == 2 && worker.size == 1 && plan.bytes() < tiled_bytes) {
+    Plane whole{plan.axis[1], plan.axis[0], plan.run};
+    return mover_for(whole)(plan.to, plan.from, whole);
+  }
+  Plane row{plan.axis[0], {1, 0, 0}, plan.run};
+  const PlaneMover move = mover_for(row);
+  walk(worker, plan, [&](Index to, Index from, Index count) {
+    row.inner.extent = count;
+    move(plan.to + to, plan.from + from, row);
   });
 }
 
@@ -118,8 +95,7 @@ void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
   bytes.split_run(1);
   spread(threads, plan, stores, [&](const Worker& worker) {
     walk(worker, bytes, [&](Index to, Index phase, Index count) {
-      const auto skew =
-          static_cast<Index>(reinterpret_cast<std::uintptr_t>(plan.to + to) % line_bytes);
+      const Index skew = bytes_into_line(plan.to + to);
       for (Index at = 0, end = step - skew; at < count; at = end, end += step) {
         put(plan.to + to + at, block + (phase + at) % pattern.period, std::min(end, count) - at,
             stores);

@@ -1,6 +1,6 @@
-// The host's transposition: gather a tile in the order of the source, write it in that of the
-// destination. All tiles have one shape, so one table of offsets serves them all.
-#include <algorithm>
+// The host's transposition: gather a tile into a buffer in the order of the source, then write it
+// out in the order of the destination. Both sides so see long rows, whatever the strides.
+#include <memory>
 #include <utility>
 
 #include "copy/host.hpp"
@@ -8,93 +8,70 @@
 namespace weft::detail::copy {
 namespace {
 
-constexpr Index tile_bytes = 32 << 10;
-constexpr Index max_cells = 4096;
-constexpr Index vector_bytes = 16;
+constexpr Index tile_bytes = 64 << 10;
 
-/// What one step of a gather moves: a run, or a square of runs that is transposed in registers.
-struct Cell {
-  Index from;
-  Index slot;  ///< In the buffer.
-};
-
-/// Lists the cells of a gather in the order of its source, and returns their number. They have
-/// `side` runs along the fastest axis of each side; the last on an axis steps back to fit.
-Index list_cells(Cell* cells, const Plan& gather, const PerAxis<int>& order, Index side) {
-  cells[0] = {0, 0};
-  Index count = 1;
-  for (int k = 0; k < gather.rank; ++k) {
-    const Axis axis = gather.axis[order[k]];
-    const Index step = k == 0 || order[k] == 0 ? side : 1, inner = count;
-    for (Index next = step; next < axis.extent; next += step) {
-      const Index i = std::min(next, axis.extent - step);
-      for (Index c = 0; c < inner; ++c) {
-        cells[count++] = {cells[c].from + i * axis.from, cells[c].slot + i * axis.to};
-      }
-    }
-  }
-  return count;
-}
-
-/// Transposes a square with one vector to a row. Each round interleaves the upper half of the rows
-/// with the lower half, which SSE2 and Neon do in one instruction a row.
-template <class T, int... Lane>
-void transpose_square(std::byte* to, Index to_step, const std::byte* from, Index from_step,
-                      std::integer_sequence<int, Lane...> /*lanes*/) {
-  using Vector [[gnu::vector_size(vector_bytes)]] = T;
-  constexpr int side = sizeof...(Lane), half = side / 2;
-  Vector row[side];
-  (std::memcpy(&row[Lane], from + Lane * from_step, vector_bytes), ...);
-#pragma GCC unroll 4
-  for (int round = 1; round < side; round *= 2) {
-    const Vector old[side] = {row[Lane]...};
-#pragma GCC unroll 8
-    for (int r = 0; r < half; ++r) {
-      row[2 * r] = __builtin_shufflevector(old[r], old[r + half], (Lane / 2 + Lane % 2 * side)...);
-      row[2 * r + 1] =
-          __builtin_shufflevector(old[r], old[r + half], (half + Lane / 2 + Lane % 2 * side)...);
-    }
-  }
-  (std::memcpy(to + Lane * to_step, &row[Lane], vector_bytes), ...);
-}
-
-/// One worker's walk over its tiles.
+/// One worker's walk over its tiles, which all have one shape.
 class TileWalk {
  public:
-  TileWalk(const Plan& plan, Stores stores)
-      : plan_(plan), order_(source_order(plan)), stores_(stores) {
-    const Index runs = std::min<Index>(TUNE(0, 16 << 10), plan.bytes() / 4 + plan.run) / plan.run;
-    const int across = order_[0];
-    if (across != 0 && plan.axis[across].from == plan.run && vector_bytes % plan.run == 0) {
-      side_ = vector_bytes / plan.run;
-      tile_ = choose_tile(plan, {std::min(runs, max_cells * side_ * side_ / 4), TUNE(1, 1)});
-      if (std::min(tile_[0], tile_[across]) < side_) side_ = 1;
+  TileWalk(const Plan& plan, Index bytes, Stores stores)
+      : plan_(plan),
+        order_(source_order(plan)),
+        tile_(choose_tile(plan, {bytes / plan.run, TUNE(1, 1)})),
+        stores_(stores) {
+    gather_ = scatter_ = plan;
+    Index stride = plan.run;
+    for (int d = 0; d < plan.rank; ++d) {
+      // Where a row of the destination ends, an odd number of lines spreads rows over the cache.
+      if (stride % (4 * line_bytes) == 0 && stride != plan.axis[d].to) stride += line_bytes;
+      gather_.axis[d] = {tile_[d], stride, plan.axis[d].from};
+      scatter_.axis[d] = {tile_[d], plan.axis[d].to, stride};
+      stride *= tile_[d];
     }
-    if (side_ == 1) tile_ = choose_tile(plan, {std::min(runs, max_cells), TUNE(1, 1)});
-    Plan box = plan;
-    for (int d = 0; d < plan.rank; ++d) box.axis[d].extent = tile_[d];
-    first_ = through(buffer_, box);
-    cell_count_ = list_cells(cells_, first_.in, order_, side_);
+    buffer_.reset(new Line[divide_up(stride, line_bytes)]);
+    scatter_.from = gather_.to = buffer_[0].bytes;
+
+    // The two inner loops take the fastest axis of each side; `gather_` keeps the others.
+    const int across = order_[0] != 0 || plan.rank == 1 ? order_[0] : order_[1];
+    const Axis down = std::exchange(gather_.axis[0], Axis{1, 0, 0});
+    const Axis along = std::exchange(gather_.axis[across], Axis{1, 0, 0});
+    plane_ = order_[0] != 0 ? Plane{along, down, plan.run} : Plane{down, along, plan.run};
   }
 
   void run(const Worker& worker) {
-    if (side_ == 1) return with_mover(plan_.run, [&](auto move) { run(worker, 1, move); });
-    if (plan_.run == 1) return run_squares<std::uint8_t>(worker);
-    if (plan_.run == 2) return run_squares<std::uint16_t>(worker);
-    if (plan_.run == 4) return run_squares<std::uint32_t>(worker);
-    run_squares<std::uint64_t>(worker);
+    Index tiles = 1;
+    for (int d = 0; d < plan_.rank; ++d) tiles *= divide_up(plan_.axis[d].extent, tile_[d]);
+    const Share share = worker.share(tiles);
+    const PlaneMover move = mover_for(plane_);
+    Tile next = locate(share.begin);
+    for (Index number = share.begin; number < share.end; ++number) {
+      const Tile tile = std::exchange(next, locate(number + 1));
+      // The rows of a tile are too many and too short for the processor to foresee.
+      plane_.ahead = TUNE(3, 1) == 1 ? next.from - tile.from : 0;
+      if (stores_ == Stores::Streaming && TUNE(12, 1) == 1) prefetch_row_ends(tile.out);
+      walk(Worker{}, gather_, [&](Index to, Index from, Index /*one*/) {
+        move(gather_.to + to, tile.from + from, plane_);
+      });
+      copy_rows(Worker{}, tile.out, stores_);
+    }
   }
 
  private:
-  /// The source of tile `number`, and the copy that writes it from the buffer. The last tile of an
-  /// axis steps back to be whole, and writes only what its neighbour has not.
-  std::pair<const std::byte*, Plan> locate(Index number) const {
+  struct alignas(line_bytes) Line {
+    std::byte bytes[line_bytes];
+  };
+
+  struct Tile {
+    const std::byte* from;
+    Plan out;  ///< From the buffer to the destination.
+  };
+
+  /// The last tile of an axis steps back to be whole, and writes only what its neighbour has not.
+  Tile locate(Index number) const {
     const std::byte* from = plan_.from;
-    Plan out = first_.out;
+    Plan out = scatter_;
     for (int k = 0; k < plan_.rank; ++k) {
       const int d = TUNE(2, 1) == 1 ? order_[k] : k;
       const Axis axis = plan_.axis[d];
-      if (tile_[d] == axis.extent) continue;
       const Index tiles = divide_up(axis.extent, tile_[d]), wanted = number % tiles * tile_[d];
       const Index start = std::min(wanted, axis.extent - tile_[d]);
       number /= tiles;
@@ -106,53 +83,34 @@ class TileWalk {
     return {from, out};
   }
 
-  template <class T>
-  void run_squares(const Worker& worker) {
-    constexpr int side = vector_bytes / sizeof(T);
-    const Index to_step = first_.in.axis[order_[0]].to, from_step = plan_.axis[0].from;
-    run(worker, side, [=](std::byte* to, const std::byte* from) {
-      transpose_square<T>(to, to_step, from, from_step, std::make_integer_sequence<int, side>());
+  /// The lines in which rows begin and end cannot stream, so they must be read first.
+  static void prefetch_row_ends(const Plan& out) {
+    if (out.rank == 0 || out.run < long_run) return;
+    walk(Worker{}, out, [&](Index to, Index /*from*/, Index count) {
+      for (Index i = 0; i < count; ++i, to += out.axis[0].to) {
+        for (const std::byte* end : {out.to + to, out.to + to + out.run}) {
+          if (bytes_into_line(end) != 0) __builtin_prefetch(end, 1, 2);
+        }
+      }
     });
   }
 
-  template <class Move>
-  [[gnu::always_inline]] void run(const Worker& worker, int side, Move move) {
-    Index tiles = 1;
-    for (int d = 0; d < plan_.rank; ++d) tiles *= divide_up(plan_.axis[d].extent, tile_[d]);
-    const Share share = worker.share(tiles);
-    const Index from_step = plan_.axis[0].from, cell_count = cell_count_;
-    const bool ahead = TUNE(3, 1) == 1 && stores_ == Stores::Streaming;
-    auto next = locate(share.begin);
-    for (Index number = share.begin; number < share.end; ++number) {
-      const auto [from, out] = std::exchange(next, locate(number + 1));
-      const std::byte* const coming = next.first;
-      for (Index c = 0; c < cell_count; ++c) {
-        const Cell cell = cells_[c];
-        // The rows of a tile are too many and too short for the processor's own prefetcher.
-        if (ahead)
-          for (int r = 0; r < side; ++r)
-            __builtin_prefetch(coming + cell.from + r * from_step, 0, 2);
-        move(buffer_ + cell.slot, from + cell.from);
-      }
-      copy_rows(Worker{}, out, stores_);
-    }
-  }
-
-  alignas(line_bytes) std::byte buffer_[tile_bytes];
-  Cell cells_[max_cells];
   const Plan& plan_;
   PerAxis<int> order_;
-  PerAxis<Index> tile_{};
-  Detour first_;
-  Index side_ = 1;
-  Index cell_count_ = 0;
+  PerAxis<Index> tile_;
   Stores stores_;
+  std::unique_ptr<Line[]> buffer_;
+  Plan gather_, scatter_;  ///< Of the first tile, to and from the buffer.
+  Plane plane_{};
 };
 
 }  // namespace
 
 void copy_tiles(const Worker& worker, const Plan& plan, Stores stores) {
-  TileWalk(plan, stores).run(worker);
+  // Several tiles for each worker even out the shares.
+  const Index bytes =
+      std::clamp<Index>(plan.bytes() / worker.size / 4, tile_bytes / 8, TUNE(0, tile_bytes));
+  TileWalk(plan, bytes, stores).run(worker);
 }
 
 }  // namespace weft::detail::copy

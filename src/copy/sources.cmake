@@ -1,5 +1,6 @@
 target_sources(weft PRIVATE
   copy/engine.cpp
+  copy/host_planes.cpp
   copy/host_rows.cpp
   copy/host_tiles.cpp
   copy/plan.cpp

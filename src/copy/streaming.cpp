@@ -30,7 +30,7 @@ void stream_sse2(std::byte* to, const std::byte* from, Index count) {
 }  // namespace
 
 void stream_bytes(std::byte* to, const std::byte* from, Index count) {
-  const auto gap = static_cast<Index>(-reinterpret_cast<std::uintptr_t>(to) % line_bytes);
+  const Index gap = (line_bytes - bytes_into_line(to)) % line_bytes;
   const Index head = std::min(count, gap), tail = (count - head) % line_bytes;
   const auto stream_lines = __builtin_cpu_supports("avx") ? stream_avx : stream_sse2;
   if (head > 0) std::memcpy(to, from, head);

@@ -7,6 +7,10 @@ namespace weft::detail::copy {
 
 inline constexpr Index line_bytes = 64;
 
+inline Index bytes_into_line(const std::byte* address) {
+  return static_cast<Index>(reinterpret_cast<std::uintptr_t>(address) % line_bytes);
+}
+
 enum class Stores : char { Cached, Streaming };
 
 /// Streaming, if work on so many bytes would push its own results out of the cache.
