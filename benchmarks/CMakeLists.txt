@@ -1,0 +1,25 @@
+find_package(CLI11 2 REQUIRED)
+
+# All but the command line, so that the tests can link it.
+add_library(weft-bench-core STATIC
+  check.cpp
+  commands.cpp
+  device.cpp
+  gpu_runner.cpp
+  host_runner.cpp
+  text.cpp
+  workload.cpp)
+weft_device_sources(gpu_runner.cpp)
+weft_warnings(weft-bench-core)
+target_include_directories(weft-bench-core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(weft-bench-core PUBLIC Weft::weft)
+
+add_executable(weft-bench main.cpp)
+weft_warnings(weft-bench)
+target_link_libraries(weft-bench PRIVATE weft-bench-core CLI11::CLI11)
+set_target_properties(weft-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_property(TARGET weft-bench APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${libraries}")
+endif()
+install(TARGETS weft-bench)

@@ -1,0 +1,122 @@
+#include "check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <limits>
+
+#include "data.hpp"
+#include "text.hpp"
+
+namespace bench {
+namespace {
+
+// It shares only the inputs with the kernel: no Views, no unrolling, and the standard's complex.
+template <class T, class Real>
+T gather_total(const Gather& gather, Index i) {
+  constexpr double factors[max_unroll] = {1, 1.3, 1.1, 1.1, 1.3, 1.1, 1.1, 1.1};
+  T total = 0;
+  for (Index j = 0; j < gather.gathers; ++j) {
+    const Index n = neighbour(gather, i, j);
+    const T b = value_of_b<T>(n, gather.rounds);
+    T start = value_of_a<T>(n);
+    T sum = 0;
+    for (Index u = 0; u < gather.unroll; ++u) {
+      start *= static_cast<Real>(factors[u]);
+      T a = start;
+      for (Index round = 0; round < gather.rounds; ++round) a += b * a;
+      sum += a;
+    }
+    total += sum;
+  }
+  return total;
+}
+
+template <class T, class Real>
+Oracle gather_oracle(const Gather& gather) {
+  // Both sides work in one precision and one order, and differ only where a compiler fuses a
+  // multiplication with an addition. With D = 1 all K terms are equal, so one such difference can
+  // tip every addition the same way. The cap keeps the check alive for floats and a huge K.
+  const double epsilon = std::numeric_limits<Real>::epsilon();
+  const double tolerance = std::min((64 + gather.gathers) * epsilon, 1.0 / 16);
+  return {"gather " + gather.text(), gather.entities,
+          [gather](Index i) { return Value(gather_total<T, Real>(gather, i)); },
+          gather.gathers * (1 + 0.25 * gather.unroll * gather.rounds), tolerance};
+}
+
+double strided_sum(const Stride& stride) {
+  double sum = 0;
+  for (Index i = 0, count = stride.touched(); i < count; ++i) {
+    sum += stream_value(i * stride.stride);
+  }
+  return sum;
+}
+
+double strided_element(const Stride& stride, Index position) {
+  const Index i = position / stride.stride;
+  if (i * stride.stride != position) return gap_value;
+  return stride.reads() ? stream_value(position) : static_cast<double>(i);
+}
+
+bool is_finite(Value value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
+
+double magnitude(Value value) { return std::abs(value.real()) + std::abs(value.imag()); }
+
+std::string text_of(Value value) {
+  return value.imag() == 0 ? join(std::setprecision(17), value.real())
+                           : join(std::setprecision(17), value);
+}
+
+}  // namespace
+
+Oracle oracle_of(const Gather& gather) {
+  if (gather.scalar == 1) return gather_oracle<float, float>(gather);
+  if (gather.scalar == 2) return gather_oracle<double, double>(gather);
+  return gather_oracle<std::complex<double>, double>(gather);
+}
+
+Oracle oracle_of(const Stride& stride) {
+  const std::string kernel = join(name_of(stride.access), " at stride ", stride.stride);
+  if (!stride.writes()) return {kernel, 1, [stride](Index) { return Value(strided_sum(stride)); }};
+  return {kernel, stride.elements,
+          [stride](Index position) { return Value(strided_element(stride, position)); }};
+}
+
+Oracle oracle_of(const Sweep& sweep) {
+  return {join("sweep of ", name_of(sweep.layout), " in order ", name_of(sweep.order)),
+          sweep.rows * sweep.columns,
+          [](Index position) { return Value(stream_value(position) + 1); }};
+}
+
+std::vector<Stretch> stretches_to_check(Index count, double cost) {
+  const auto affordable = static_cast<Index>(std::max(check_budget / cost, 2.0));
+  const Index parts = std::min({count, affordable, Index{64}});
+  std::vector<Stretch> stretches;
+  for (Index part = 0; part < parts; ++part) {
+    const Index begin = count * part / parts;
+    const Index end = count * (part + 1) / parts;
+    const Index length = affordable < count ? affordable / parts : end - begin;
+    const bool is_last = part + 1 == parts;
+    stretches.push_back(is_last ? Stretch{end - length, end} : Stretch{begin, begin + length});
+  }
+  return stretches;
+}
+
+void check_element(const Oracle& oracle, Index i, Value found) {
+  const Value expected = oracle.expected(i);
+  // A NaN in `found` fails the comparison. An infinite expected value would pass anything.
+  if (is_finite(expected) &&
+      magnitude(found - expected) <= oracle.tolerance * magnitude(expected)) {
+    return;
+  }
+  fail(oracle.kernel, " gave a wrong result: element ", i, " is ", text_of(found),
+       ", but the serial loop gives ", text_of(expected));
+}
+
+void check_all_finite(const Oracle& oracle, Index not_finite) {
+  if (not_finite == 0) return;
+  fail(oracle.kernel, " gave a wrong result: ", not_finite, " of ", oracle.count,
+       " elements were never written or are not finite");
+}
+
+}  // namespace bench

@@ -1,0 +1,47 @@
+// Compares a kernel's result with a plain serial loop.
+#pragma once
+
+#include <complex>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "workload.hpp"
+
+namespace bench {
+
+/// Holds any scalar of any kernel exactly.
+using Value = std::complex<double>;
+
+/// The right result of a kernel, element by element, in the order of memory.
+struct Oracle {
+  std::string kernel;  ///< For messages.
+  Index count = 0;
+  std::function<Value(Index)> expected;
+  double cost = 1;       ///< Of one call of `expected`, in steps of a few nanoseconds.
+  double tolerance = 0;  ///< Relative.
+};
+
+Oracle oracle_of(const Gather& gather);
+/// For a read, the one element is the sum.
+Oracle oracle_of(const Stride& stride);
+Oracle oracle_of(const Sweep& sweep);
+
+struct Stretch {
+  Index begin, end;
+};
+
+/// The steps that one check may take, unless two elements alone take more.
+inline constexpr double check_budget = 0x1p24;
+
+/// What to compare: all of [0, count) if the budget allows, and otherwise evenly spread stretches
+/// that hold the first and the last element. They ascend and do not overlap.
+std::vector<Stretch> stretches_to_check(Index count, double cost);
+
+/// Throws unless both `found` and the expected value are finite and they agree.
+void check_element(const Oracle& oracle, Index i, Value found);
+
+/// Throws unless `not_finite`, the number of such elements in the whole result, is 0.
+void check_all_finite(const Oracle& oracle, Index not_finite);
+
+}  // namespace bench

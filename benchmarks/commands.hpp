@@ -1,0 +1,28 @@
+// What each subcommand measures and prints. Each refuses a size that does not fit one of the
+// devices before it measures on any.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <vector>
+
+#include "device.hpp"
+
+namespace bench {
+
+using Devices = std::vector<Device>;
+
+void devices_command(std::ostream& out, const Devices& devices);
+
+void gather_command(std::ostream& out, const Devices& devices, const Gather& gather);
+
+/// One SNKDRUF line per device, and nothing else.
+void gather_line_command(std::ostream& out, const Devices& devices, const Gather& gather);
+
+/// Without `elements`, each device takes its streaming_elements().
+void stride_command(std::ostream& out, const Devices& devices, const std::vector<Index>& strides,
+                    std::optional<Index> elements);
+
+void tour_command(std::ostream& out, const Devices& devices);
+
+}  // namespace bench

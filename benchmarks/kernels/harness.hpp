@@ -1,0 +1,91 @@
+// What surrounds every kernel: its arrays, its timing and the check of its result.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <weft/weft.hpp>
+
+#include "check.hpp"
+#include "data.hpp"
+
+namespace bench {
+
+template <class T, class Space>
+using Array = weft::View<T*, Space>;
+
+template <class View, class Space, class... Extents>
+View allocate(const Space& space, const char* label, Extents... extents) {
+  return View(weft::view_alloc(space, weft::WithoutInitializing, label), extents...);
+}
+
+template <class Space>
+weft::RangePolicy<Space> range(const Space& space, Index count) {
+  return weft::RangePolicy<Space>(space, 0, count);
+}
+
+template <class Space>
+struct FillStream {
+  Array<double, Space> array;
+  WEFT_FUNCTION void operator()(Index i) const { array(i) = stream_value(i); }
+};
+
+template <class Space>
+void fill_stream(const Space& space, const Array<double, Space>& array) {
+  weft::parallel_for("fill", range(space, array.size()), FillStream<Space>{array});
+}
+
+/// Sets every element to NaN, so that one which the kernel misses cannot pass.
+template <class Space, class View>
+void poison(const Space& space, const View& result) {
+  using T = typename View::value_type;
+  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  weft::deep_copy(space, result, make_scalar<T>(nan, nan));
+}
+
+/// The seconds of the fastest call of `pass`, with its fence. The first call warms up and does not
+/// count; at least two more follow, and as many as fit in a fifth of a second.
+template <class Space, class Pass>
+double fastest_time(const Space& space, const Pass& pass) {
+  pass();
+  space.fence();
+  double fastest = std::numeric_limits<double>::infinity();
+  const weft::Timer total;
+  for (int passes = 0; passes < 2 || (passes < 100 && total.seconds() < 0.2); ++passes) {
+    const weft::Timer timer;
+    pass();
+    space.fence();
+    fastest = std::min(fastest, timer.seconds());
+  }
+  return fastest;
+}
+
+inline Value to_value(double x) { return x; }
+inline Value to_value(const weft::complex<double>& x) { return {x.real(), x.imag()}; }
+
+template <class T, class Space>
+struct CountNotFinite {
+  Array<T, Space> array;
+  // Zero times infinity or NaN is NaN, which is unequal to everything.
+  WEFT_FUNCTION void operator()(Index i, Index& count) const {
+    count += array(i) * T(0) == T(0) ? 0 : 1;
+  }
+};
+
+/// Throws unless all elements are finite, and those that stretches_to_check picks are right.
+template <class T, class Space>
+void check_result(const Space& space, const Array<T, Space>& result, const Oracle& oracle) {
+  Index not_finite = 0;
+  weft::parallel_reduce("check", range(space, oracle.count), CountNotFinite<T, Space>{result},
+                        not_finite);
+  check_all_finite(oracle, not_finite);
+
+  for (const auto& [begin, end] : stretches_to_check(oracle.count, oracle.cost)) {
+    const Array<T, Space> stretch(result.data() + begin, end - begin);
+    const auto found = weft::create_mirror_view(stretch);
+    weft::deep_copy(space, found, stretch);
+    space.fence();
+    for (Index i = begin; i < end; ++i) check_element(oracle, i, to_value(found(i - begin)));
+  }
+}
+
+}  // namespace bench
