@@ -9,10 +9,12 @@ add_library(weft
   block_cache.cpp
   box_order.cpp
   errors.cpp
+  loop.cpp
   physical_layout.cpp
   runtime.cpp
   settings.cpp
   host/cgroup.cpp
+  host/parts.cpp
   host/thread_pool.cpp
   host/threads.cpp
   host/topology.cpp)
@@ -47,7 +49,7 @@ if(WEFT_ENABLE_HWLOC)
 endif()
 
 if(WEFT_ENABLE_CUDA)
-  target_sources(weft PRIVATE gpu/devices.cpp gpu/shapes.cpp gpu/workspace.cpp)
+  target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/tiling.cpp gpu/workspace.cpp)
   set_target_properties(weft PROPERTIES
     CUDA_STANDARD 20
     WEFT_DEVICE_LANGUAGE CUDA

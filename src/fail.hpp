@@ -24,4 +24,10 @@ inline std::string quote(const char* label) {
   return *label != '\0' ? join_text('\'', label, '\'') : "(no label)";
 }
 
+/// For example "1.5 GiB".
+std::string describe_bytes(std::size_t bytes);
+
+/// " in kernel 'name'" while the calling thread runs one that has a name; otherwise empty.
+std::string in_running_kernel();
+
 }  // namespace weft::detail

@@ -18,9 +18,23 @@ int device_of(const GpuQueue& queue);
 int default_device();
 
 int gpu_concurrency(Executor executor);
+std::size_t gpu_memory_bytes(int device);
+
+/// On the current GPU. Null if memory has run out.
+void* gpu_allocate(Memory memory, std::size_t bytes);
+void gpu_free(Memory memory, void* block) noexcept;
+
 void wait_for_queue(GpuQueue* queue);
 
 /// Waits for each GPU that has started. It starts none.
 void wait_for_gpus();
+/// The same, for destructors. A failed kernel stays failed, so the next wait still reports it.
+void wait_for_gpus_quietly() noexcept;
+
+/// Whether a wait has thrown a kernel's failure.
+bool gpu_failure_was_thrown();
+
+/// Frees the buffers of the default queues. They come back on use.
+void release_gpu_buffers() noexcept;
 
 }  // namespace weft::detail

@@ -46,3 +46,10 @@
 #define WEFT_IF_ON_HOST(code) \
   { WEFT_DETAIL_UNWRAP code }
 #endif
+
+// Precedes a function of both sides that calls one of Weft's own lambdas of either side.
+#if defined(WEFT_GPU_COMPILER) && defined(__NVCC__)
+#define WEFT_DETAIL_EITHER_SIDE _Pragma("nv_exec_check_disable")
+#else
+#define WEFT_DETAIL_EITHER_SIDE
+#endif

@@ -79,11 +79,17 @@ inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments
 
 #ifdef WEFT_GPU_COMPILER
 #define WEFT_GRID_CONSTANT __grid_constant__
+#define WEFT_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
 
 inline constexpr int warp_size = 32;
 
-// All lanes of a warp make these calls together.
-WEFT_DEVICE unsigned shuffle(unsigned word, int lane) { return __shfl_sync(~0U, word, lane); }
+using LaneMask = unsigned;
+inline constexpr LaneMask all_lanes = ~LaneMask{0};
+
+// The lanes of the mask, or else all, make these calls together. Lane numbers wrap around.
+WEFT_DEVICE unsigned shuffle(unsigned word, int lane, LaneMask lanes) {
+  return __shfl_sync(lanes, word, lane);
+}
 WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot_sync(~0U, vote); }
 #endif
 

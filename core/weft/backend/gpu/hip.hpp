@@ -49,7 +49,8 @@ inline Status allocate_managed(void** out, std::size_t bytes) {
 }
 /// Host memory that every GPU reaches at the same address, coherently.
 inline Status allocate_pinned(void** out, std::size_t bytes) {
-  return hipHostMalloc(out, bytes, hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent);
+  return hipHostMalloc(out, bytes,
+                       hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent);
 }
 inline Status free_device(void* block) { return hipFree(block); }
 inline Status free_pinned(void* block) { return hipHostFree(block); }
@@ -79,11 +80,18 @@ inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments
 
 #ifdef WEFT_GPU_COMPILER
 #define WEFT_GRID_CONSTANT
+#define WEFT_LAUNCH_BOUNDS(threads, blocks) \
+  __launch_bounds__(threads, ((blocks) > 0 ? (blocks) : 1))
 
 inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;
 
-// All lanes of a warp make these calls together.
-WEFT_DEVICE unsigned shuffle(unsigned word, int lane) { return __shfl(word, lane); }
+using LaneMask = unsigned long long;
+inline constexpr LaneMask all_lanes = ~LaneMask{0};
+
+// The lanes of the mask, or else all, make these calls together. Lane numbers wrap around.
+WEFT_DEVICE unsigned shuffle(unsigned word, int lane, LaneMask /*lanes*/) {
+  return __shfl(word, lane & (warp_size - 1));
+}
 WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot(vote); }
 #endif
 

@@ -18,6 +18,9 @@ int multiprocessors_of(const GpuQueue& queue);
 /// Throws Error if the launch failed. Otherwise notes the label, for a failure that shows later.
 void check_launch(GpuQueue& queue, vendor::Status status, const char* label);
 
+/// Returns `blocks`, or throws Error if no grid holds that many.
+unsigned checked_blocks(const char* label, std::int64_t blocks);
+
 /// A value on its way between blocks, or to the host, travels as 32-bit words, each beside the
 /// ticket of its launch. A word that shows the ticket is valid, so neither side needs a fence, and
 /// nothing is cleared between launches.
@@ -36,6 +39,8 @@ class Workspace {
   unsigned ticket() const { return ticket_; }
   /// A device word that is 0, and that the kernel must leave 0.
   unsigned* counter();
+  /// Device memory with no particular contents.
+  void* buffer(std::size_t bytes);
   /// Device memory that holds ticketed words only.
   TicketedWord* board(std::size_t words);
   /// Host memory that a kernel can write, and that holds ticketed words only.

@@ -1,0 +1,113 @@
+// parallel_reduce on host threads. Each part of the loop has a value of its own, and the values
+// join in order, so the result does not depend on timing.
+#pragma once
+
+#include <weft/backend/host/walk.hpp>
+#include <weft/policy/reduction.hpp>
+
+namespace weft::detail {
+
+/// Values that different threads write, each on cache lines of its own.
+template <class T>
+class Slots {
+ public:
+  explicit Slots(std::int64_t count) : slots_(new Slot[count]) {}
+  Slots(const Slots&) = delete;
+  Slots& operator=(const Slots&) = delete;
+  ~Slots() { delete[] slots_; }
+  T& operator[](std::int64_t n) const { return slots_[n].value; }
+
+ private:
+  struct alignas(alignof(T) > 64 ? alignof(T) : 64) Slot {
+    T value;
+  };
+  Slot* slots_;
+};
+
+/// One accumulator, in the loop's order.
+template <class Policy, bool Left, class Body, class Reduction>
+WEFT_DETAIL_HOT_LOOP void reduce_box(const Body& WEFT_RESTRICT body, const Reduction& reduction,
+                                     typename Reduction::value_type& total,
+                                     const std::int64_t* lower, const std::int64_t* upper) {
+  using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
+  auto value = total;
+  for_each_point<Policy::iteration_pattern::rank, Left, Index>(lower, upper, [&](auto... index) {
+    accumulate<Policy>(reduction, body, value, [&](auto&... arguments) {
+      call_on_host<typename Policy::work_tag>(body, index..., arguments...);
+    });
+  });
+  total = value;
+}
+
+/// Neighbouring iterations go to different accumulators. No iteration then depends on the one
+/// before, so floating-point loops vectorise with no fast-math flag.
+template <class Policy, bool Left, class Body, class Reduction>
+WEFT_DETAIL_HOT_LOOP void reduce_box_in_lanes(const Body& WEFT_RESTRICT body,
+                                              const Reduction& reduction,
+                                              typename Reduction::value_type& total,
+                                              const std::int64_t* lower,
+                                              const std::int64_t* upper) {
+  using T = typename Reduction::value_type;
+  using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
+  constexpr int rank = Policy::iteration_pattern::rank, fastest = Left ? 0 : rank - 1;
+  constexpr int most_lanes = 1024 / sizeof(T);
+
+  alignas(64) T lane[most_lanes];
+  const std::int64_t width = upper[fastest] - lower[fastest];
+  int lanes = width < most_lanes ? static_cast<int>(width) : most_lanes;
+  for (int n = 0; n < lanes; ++n) reduction.init(body, lane[n]);
+
+  for_each_row<rank, Left, Index>(lower, upper, [&](Index first, Index end, const auto& at) {
+    while (first < end) {
+      const auto count = static_cast<Index>(end - first < Index(lanes) ? end - first : lanes);
+      for (Index n = 0; n < count; ++n) {
+        T value = lane[n];
+        at(static_cast<Index>(first + n),
+           [&](auto... index) { call_on_host<typename Policy::work_tag>(body, index..., value); });
+        lane[n] = value;
+      }
+      first += count;
+    }
+  });
+
+  for (; lanes > 1; lanes -= lanes / 2)
+    for (int n = 0; n < lanes / 2; ++n) reduction.join(body, lane[n], lane[lanes - lanes / 2 + n]);
+  reduction.join(body, total, lane[0]);
+}
+
+/// Gives run(values) a started value for each part, then joins them in order and delivers.
+template <class Body, class Reduction, class Run>
+void reduce_parts(std::int64_t parts, const Body& body, const Reduction& reduction,
+                  const Run& run) {
+  const Slots<typename Reduction::value_type> values(parts);
+  for (std::int64_t part = 0; part < parts; ++part) reduction.init(body, values[part]);
+  run(values);
+  for (std::int64_t part = 1; part < parts; ++part) reduction.join(body, values[0], values[part]);
+  reduction.final(body, values[0]);
+  reduction.deliver(values[0], Side::Host);
+}
+
+template <class Policy, class Body, class Reduction>
+void host_reduce(const Loop& loop, const Body& body, const Reduction& reduction) {
+  const std::int64_t parts = count_parts(loop, true);
+  reduce_parts(parts, body, reduction, [&](const auto& values) {
+    visit_parts(
+        loop, parts, [&](std::int64_t part, const std::int64_t* lower, const std::int64_t* upper) {
+          auto& value = values[part];
+          if constexpr (!Reduction::splits || Policy::execution_space::backend == Backend::Serial) {
+            with_order<Policy>(loop, [&](auto left) {
+              reduce_box<Policy, left.value>(body, reduction, value, lower, upper);
+            });
+          } else if (parts == 1) {
+            // One thread gives the bits of a plain loop, and so of stored baselines.
+            reduce_box<Policy, !may_walk_right<Policy>>(body, reduction, value, lower, upper);
+          } else {
+            with_order<Policy>(loop, [&](auto left) {
+              reduce_box_in_lanes<Policy, left.value>(body, reduction, value, lower, upper);
+            });
+          }
+        });
+  });
+}
+
+}  // namespace weft::detail

@@ -1,0 +1,52 @@
+// parallel_scan: gives each index the join of what all lower indices add.
+#pragma once
+
+#include <weft/backend/host/scan.hpp>
+#include <weft/dispatch/parallel_reduce.hpp>
+
+#ifdef WEFT_GPU_COMPILER
+#include <weft/backend/gpu/scan.hpp>
+#endif
+
+namespace weft {
+namespace detail {
+
+template <class Policy, class Body, class... Total>
+void dispatch_scan(const char* label, const Policy& policy, const Body& body, Total&... total) {
+  static_assert(Policy::iteration_pattern::rank == 1 && sizeof...(Total) <= 1,
+                "parallel_scan takes a count or a RangePolicy, and one total at most");
+  using Tag = typename Policy::work_tag;
+  const auto reduction = [&] {
+    if constexpr (sizeof...(Total) == 0)
+      return reduction_by_body<Tag, Body>(Destination<ValueOfBody<Body, 2>>());
+    else
+      return make_reduction<Tag, Body>(total...);
+  }();
+  prepare<Pattern::Scan, TypeList<typename decltype(reduction)::value_type&, bool>>(
+      label, policy, body, [&](const Loop& loop, const Body& ready) {
+        if constexpr (!runs_on_gpu<Policy>)
+          host_scan<Policy>(loop, ready, reduction);
+#ifdef WEFT_GPU_COMPILER
+        else
+          gpu_scan<Policy>(loop, ready, reduction);
+#endif
+      });
+}
+
+}  // namespace detail
+
+/// Calls body(i, value, final), which adds index i's part to `value`. For each index exactly one
+/// call is final, and in it `value` arrives as the join of all lower indices; other calls may come
+/// before it, and must change nothing else. The join need not commute. The optional total is as a
+/// result of parallel_reduce.
+template <detail::PolicyOrCount Policy, class Body, class... Total>
+void parallel_scan(detail::Label label, const Policy& policy, const Body& body, Total&&... total) {
+  detail::dispatch_scan(label.text, detail::as_policy<Body>(policy), body, total...);
+}
+
+template <detail::PolicyOrCount Policy, class Body, class... Total>
+void parallel_scan(const Policy& policy, const Body& body, Total&&... total) {
+  weft::parallel_scan(detail::Label(), policy, body, total...);
+}
+
+}  // namespace weft

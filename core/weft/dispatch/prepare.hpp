@@ -1,0 +1,116 @@
+// What every launch does first: it looks at what the body captured, and settles the loop's order.
+#pragma once
+
+#include <weft/backend/host/walk.hpp>
+#include <weft/policy/md_range_policy.hpp>
+#include <weft/policy/range_policy.hpp>
+#include <weft/view/capture.hpp>
+#include <weft/view/view_errors.hpp>
+
+namespace weft::detail {
+
+/// What timing has shown of one body's two orders. It starts as zero bytes.
+struct OrderTrial {
+  std::int64_t size;
+  int launches;
+  double seconds_in_layout_order, seconds_in_default_order;
+};
+
+/// Sets the order of a box loop that states none, and which arrives in its back end's default.
+///
+/// It leaves the default only if the captured Views all lie the other way, and their extents do not
+/// suggest that the body indexes them in reverse. Where extents cannot tell, it follows the layout,
+/// unless `trial` is given and timing the first large launches finds the default clearly faster.
+class OrderChoice {
+ public:
+  OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial);
+  /// Call it after the launch.
+  void finish();
+
+ private:
+  const Loop& loop_;
+  OrderTrial* timed_ = nullptr;
+  double start_ = 0;
+};
+
+template <class Space>
+void require_compiler_for() {
+#ifndef WEFT_GPU_COMPILER
+  static_assert(!runs_on_gpu<Space>,
+                "this file runs a loop on the GPU, so the GPU compiler must compile it: in CMake, "
+                "name it in weft_device_sources()");
+#endif
+}
+
+/// Calls run(body) with a body that the back end can use as it is: for the host, a borrowed copy.
+/// Under WEFT_CHECKED a GPU kernel knows its Views' labels, and fails before the next one starts.
+template <class Space, class Body, class Run>
+void with_borrowed(const Space& space, const Body& body, Capture& capture, const Run& run) {
+  require_compiler_for<Space>();
+  capture.gpu_labels = runs_on_gpu<Space> && checked;
+  run(borrow(body, capture));
+  if (capture.gpu_labels) space.fence();
+}
+
+enum class Pattern { For, Reduce, Scan };
+
+/// Calls run(loop, body). `Extras` lists the body's arguments after its indices.
+template <Pattern Kind, class Extras, class Policy, class Body, class Run>
+void prepare(const char* label, const Policy& policy, const Body& body, const Run& run) {
+  using Space = typename Policy::execution_space;
+  Loop loop = loop_of(policy);
+  loop.label = label;
+  if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
+
+  Capture capture;
+  if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
+    // A reduction on one thread keeps the order of Serial, and so its bits.
+    if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)
+      capture.rank = loop.rank;
+    capture.end = loop.end;
+    static __thread OrderTrial trial;
+    with_borrowed(policy.space(), body, capture, [&](const Body& borrowed) {
+      OrderChoice order(loop, capture, Kind == Pattern::For ? &trial : nullptr);
+      run(loop, borrowed);
+      order.finish();
+    });
+  } else if constexpr (runs_on_gpu<Space> && !checked) {
+    require_compiler_for<Space>();
+    run(loop, body);
+  } else {
+    with_borrowed(policy.space(), body, capture,
+                  [&](const Body& borrowed) { run(loop, borrowed); });
+  }
+}
+
+template <class Body>
+struct SpaceOfBody {
+  using type = DefaultExecutionSpace;
+};
+template <class Body>
+requires requires { typename Body::execution_space; } || requires {
+  typename Body::device_type;
+}
+struct SpaceOfBody<Body> {
+  static auto find() {
+    if constexpr (requires { typename Body::execution_space; })
+      return std::type_identity<typename Body::execution_space::execution_space>();
+    else
+      return std::type_identity<typename Body::device_type::execution_space>();
+  }
+  using type = typename decltype(find())::type;
+};
+
+/// A policy as it is; a count as a range from 0, in the space that the body names or the default.
+template <class Body, class Policy>
+decltype(auto) as_policy(const Policy& policy) {
+  if constexpr (is_execution_policy_v<Policy>)
+    return static_cast<const typename Policy::execution_policy&>(policy);
+  else
+    return RangePolicy<typename SpaceOfBody<Body>::type>(0, policy);
+}
+
+template <class T>
+concept PolicyOrCount = is_execution_policy_v<T> || Extent<T>;
+
+}  // namespace weft::detail

@@ -1,0 +1,224 @@
+// Reductions, as the back ends see them. Each of the types here offers:
+//   value_type                    what a thread accumulates
+//   init, join, final             which take the body, since they may be its own members
+//   accumulate(value, call)       calls call(arguments...) with what the body takes after its index
+//   deliver(value, side)          writes the result
+#pragma once
+
+#include <utility>
+#include <weft/policy/location_reducers.hpp>
+#include <weft/policy/loop.hpp>
+
+namespace weft::detail {
+
+/// Who delivers a result. A kernel writes those that it can reach, and the host the rest.
+enum class Side { Host, Kernel, AfterKernel };
+
+template <class T>
+struct Destination {
+  T* data = nullptr;  ///< Null discards the result.
+  Memory memory = Memory::Host;
+
+  bool on_host() const { return data != nullptr && memory == Memory::Host; }
+
+  WEFT_FUNCTION void deliver(const T& value, Side side) const {
+    if (data == nullptr) return;
+    if (side == Side::Host && memory == Memory::Device) {
+      WEFT_IF_ON_HOST((ViewInfo target{{}, memory}; target.layout.element_size = sizeof(T);
+                       target.layout.data = data; fill_bytes(nullptr, target, &value);))
+    } else if (side == Side::Host || (side == Side::Kernel) == (memory != Memory::Host)) {
+      *data = value;
+    }
+  }
+};
+
+[[noreturn]] void throw_bad_result(const ViewInfo& result, std::size_t values);
+
+template <class Result>
+auto destination_of(Result& result) {
+  if constexpr (is_reducer_v<std::remove_const_t<Result>>) {
+    const auto view = result.view();
+    auto destination = destination_of(view);
+    if constexpr (requires { result.references_scalar(); })
+      if (result.references_scalar()) destination.memory = Memory::Host;
+    return destination;
+  } else if constexpr (is_view_v<Result>) {
+    if (result.size() != 1 || result.data() == nullptr) throw_bad_result(info_of(result), 1);
+    return Destination<typename Result::value_type>{result.data(), memory_of<Result>};
+  } else {
+    static_assert(!std::is_const_v<Result>, "the result must be a variable, a View or a reducer");
+    return Destination<Result>{&result};
+  }
+}
+
+template <class T>
+struct SingleValue {
+  using value_type = T;
+  using Arguments = TypeList<T&>;
+  Destination<T> destination;
+
+  bool delivers_on_host() const { return destination.on_host(); }
+  WEFT_FUNCTION void deliver(const T& value, Side side) const { destination.deliver(value, side); }
+
+  WEFT_DETAIL_EITHER_SIDE
+  template <class Call>
+  WEFT_FORCEINLINE_FUNCTION static void accumulate(T& value, const Call& call) {
+    call(value);
+  }
+};
+
+/// A reducer object rules.
+template <class Reducer, class T = typename Reducer::value_type>
+struct ByReducer : SingleValue<T> {
+  static constexpr bool splits = is_plain_reducer<Reducer> && std::is_floating_point_v<T>;
+  static constexpr bool finds_location = std::is_base_of_v<FindsLocation, Reducer>;
+  Reducer reducer;
+
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void init(const Body&, T& value) const {
+    if constexpr (requires { reducer.init(value); })
+      reducer.init(value);
+    else
+      value = T();
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void join(const Body&, T& a, const T& b) const {
+    reducer.join(a, b);
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void final(const Body&, [[maybe_unused]] T& value) const {
+    if constexpr (requires { reducer.final(value); }) reducer.final(value);
+  }
+};
+
+/// Calls a member of the body, with the work tag if it takes one, or else does `otherwise`.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define WEFT_DETAIL_CALL_OR(member, otherwise, ...)                   \
+  if constexpr (requires(Tag tag) { body.member(tag, __VA_ARGS__); }) \
+    body.member(Tag(), __VA_ARGS__);                                  \
+  else if constexpr (requires { body.member(__VA_ARGS__); })          \
+    body.member(__VA_ARGS__);                                         \
+  else                                                                \
+    otherwise
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <class Body, class Tag, class T>
+inline constexpr bool has_join = requires(const Body& body, T& a) {
+  body.join(a, a);
+}
+|| requires(const Body& body, Tag tag, T& a) { body.join(tag, a, a); };
+
+/// The body's own init, join and final rule. Where it lacks them, this is a sum.
+template <class T, class Tag, bool HasJoin>
+struct ByBody : SingleValue<T> {
+  static constexpr bool splits = !HasJoin && std::is_floating_point_v<T>;
+  static constexpr bool finds_location = false;
+
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void init([[maybe_unused]] const Body& body, T& value) const {
+    WEFT_DETAIL_CALL_OR(init, value = T(), value);
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void join([[maybe_unused]] const Body& body, T& a, const T& b) const {
+    WEFT_DETAIL_CALL_OR(join, a += b, a, b);
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void final([[maybe_unused]] const Body& body,
+                                       [[maybe_unused]] T& value) const {
+    WEFT_DETAIL_CALL_OR(final, void(), value);
+  }
+};
+
+/// A value of `count` elements, known at run time. The body takes a pointer to the first.
+template <class T, class Tag>
+struct ByElements {
+  using element_type = T;
+  using Arguments = TypeList<T*>;
+  std::size_t count;
+
+  template <class Body>
+  WEFT_FUNCTION void init([[maybe_unused]] const Body& body, T* value) const {
+    WEFT_DETAIL_CALL_OR(init, for (std::size_t n = 0; n < count; ++n) value[n] = T(), value);
+  }
+  template <class Body>
+  WEFT_FUNCTION void join([[maybe_unused]] const Body& body, T* a, const T* b) const {
+    WEFT_DETAIL_CALL_OR(join, for (std::size_t n = 0; n < count; ++n) a[n] += b[n], a, b);
+  }
+  template <class Body>
+  WEFT_FUNCTION void final([[maybe_unused]] const Body& body, [[maybe_unused]] T* value) const {
+    WEFT_DETAIL_CALL_OR(final, void(), value);
+  }
+};
+
+#undef WEFT_DETAIL_CALL_OR
+
+template <std::size_t N, class T>
+struct Member {
+  T value;
+};
+template <class... Members>
+struct Bundle : Members... {};
+
+template <std::size_t N, class T>
+WEFT_FORCEINLINE_FUNCTION T& member(Member<N, T>& bundle) {
+  return bundle.value;
+}
+template <std::size_t N, class T>
+WEFT_FORCEINLINE_FUNCTION const T& member(const Member<N, T>& bundle) {
+  return bundle.value;
+}
+
+/// Several reductions in one loop.
+template <class Indices, class... Parts>
+struct Combined;
+
+template <std::size_t... N, class... Parts>
+struct Combined<std::index_sequence<N...>, Parts...> {
+  using value_type = Bundle<Member<N, typename Parts::value_type>...>;
+  using Arguments = TypeList<typename Parts::value_type&...>;
+  static constexpr bool splits = false;
+  static constexpr bool finds_location = (Parts::finds_location || ...);
+  Bundle<Member<N, Parts>...> parts;
+
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void init(const Body& body, value_type& value) const {
+    (member<N>(parts).init(body, member<N>(value)), ...);
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void join(const Body& body, value_type& a, const value_type& b) const {
+    (member<N>(parts).join(body, member<N>(a), member<N>(b)), ...);
+  }
+  template <class Body>
+  WEFT_FORCEINLINE_FUNCTION void final(const Body& body, value_type& value) const {
+    (member<N>(parts).final(body, member<N>(value)), ...);
+  }
+  bool delivers_on_host() const { return (member<N>(parts).delivers_on_host() || ...); }
+  WEFT_FUNCTION void deliver(const value_type& value, Side side) const {
+    (member<N>(parts).deliver(member<N>(value), side), ...);
+  }
+
+  WEFT_DETAIL_EITHER_SIDE
+  template <class Call>
+  WEFT_FORCEINLINE_FUNCTION static void accumulate(value_type& value, const Call& call) {
+    call(member<N>(value)...);
+  }
+};
+
+/// Adds one iteration to `value`. A body keeps the first of equal values that it meets, which in a
+/// box need not be at the lowest location; so there it gets a fresh value, and join decides.
+WEFT_DETAIL_EITHER_SIDE
+template <class Policy, class Reduction, class Body, class Call>
+WEFT_FORCEINLINE_FUNCTION void accumulate(const Reduction& reduction,
+                                          [[maybe_unused]] const Body& body,
+                                          typename Reduction::value_type& value, const Call& call) {
+  if constexpr (Reduction::finds_location && Policy::iteration_pattern::rank > 1) {
+    typename Reduction::value_type fresh;
+    reduction.init(body, fresh);
+    Reduction::accumulate(fresh, call);
+    reduction.join(body, value, fresh);
+  } else {
+    Reduction::accumulate(value, call);
+  }
+}
+
+}  // namespace weft::detail

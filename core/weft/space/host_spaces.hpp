@@ -1,0 +1,67 @@
+// Serial, OpenMP and Threads: three ways to get host threads, behind one set of loops.
+#pragma once
+
+#include <iosfwd>
+#include <weft/base/error.hpp>
+#include <weft/space/spaces.hpp>
+
+namespace weft {
+namespace detail {
+
+/// Returns `threads`, or throws Error unless it is a usable count.
+int checked_thread_count(const char* source, long long threads);
+void print_instance(std::ostream& out, const char* name, Executor executor);
+
+template <class Self, Backend Kind>
+class HostInstance {
+ public:
+  using execution_space = Self;
+  using memory_space = HostSpace;
+  using device_type = Device<Self, HostSpace>;
+  using array_layout = LayoutRight;
+  using size_type = HostSpace::size_type;
+  static constexpr Backend backend = Kind;
+
+  HostInstance() = default;
+  /// An instance with its own number of threads.
+  explicit HostInstance(int threads) : threads_(checked_thread_count(Self::name(), threads)) {}
+
+  int concurrency() const { return detail::concurrency(executor_of(*this)); }
+  /// Host loops are complete when they return, so there is nothing to wait for.
+  void fence(Label = {}) const {}
+  void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
+    print_instance(out, Self::name(), executor_of(*this));
+  }
+
+  friend bool operator==(const HostInstance&, const HostInstance&) = default;
+  friend Executor executor_of(const HostInstance& space) { return {Kind, space.threads_}; }
+
+ private:
+  int threads_ = 0;
+};
+
+}  // namespace detail
+
+/// The calling thread, in strict order.
+class Serial : public detail::HostInstance<Serial, detail::Backend::Serial> {
+ public:
+  static constexpr const char* name() { return "Serial"; }
+};
+
+#ifdef WEFT_ENABLE_OPENMP
+/// The threads of the OpenMP runtime, shared with the application's own parallel regions.
+class OpenMP : public detail::HostInstance<OpenMP, detail::Backend::OpenMP> {
+ public:
+  using HostInstance::HostInstance;
+  static constexpr const char* name() { return "OpenMP"; }
+};
+#endif
+
+/// Weft's own pool of threads.
+class Threads : public detail::HostInstance<Threads, detail::Backend::Threads> {
+ public:
+  using HostInstance::HostInstance;
+  static constexpr const char* name() { return "Threads"; }
+};
+
+}  // namespace weft

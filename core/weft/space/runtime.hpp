@@ -1,0 +1,64 @@
+// Starting and stopping the runtime.
+#pragma once
+
+#include <iosfwd>
+#include <weft/base/error.hpp>
+#include <weft/space/executor.hpp>
+
+namespace weft {
+
+/// Settings given in code. Each one that is set overrides its environment variable.
+class InitializationSettings {
+ public:
+  InitializationSettings& set_num_threads(int threads);
+  InitializationSettings& set_device_id(int device);
+  InitializationSettings& set_print_configuration(bool print);
+
+  bool has_num_threads() const { return threads_ > 0; }
+  bool has_device_id() const { return device_ >= 0; }
+  bool has_print_configuration() const { return print_ >= 0; }
+
+  int get_num_threads() const { return threads_; }
+  int get_device_id() const { return device_; }
+  bool get_print_configuration() const { return print_ > 0; }
+
+ private:
+  int threads_ = 0, device_ = -1, print_ = -1;
+};
+
+/// Applies the settings. It starts no thread and no GPU: each starts on first use.
+/// Throws Error for a bad value, or if Weft is initialized already.
+void initialize(const InitializationSettings& settings = {});
+
+/// The same, with the --weft-* flags, which it takes out of argv.
+void initialize(int& argc, char** argv);
+
+/// Waits for all work, and frees threads, buffers and cached memory. Views may outlive it.
+void finalize();
+
+bool is_initialized() noexcept;
+bool is_finalized() noexcept;
+
+/// Waits for all work in all execution spaces. Throws Error if a kernel failed.
+inline void fence(detail::Label = {}) { detail::fence_all(); }
+
+/// Prints the build, the host and its GPUs; `verbose` adds the caches and the settings.
+void print_configuration(std::ostream& out, bool verbose = false);
+
+/// The threads of the default host instance.
+int num_threads();
+/// The GPU of the default instance; -1 in a build without one.
+int device_id();
+
+/// Initializes Weft, and finalizes it at the end of the scope.
+class [[nodiscard]] ScopeGuard {
+ public:
+  explicit ScopeGuard(const InitializationSettings& settings = {}) { initialize(settings); }
+  ScopeGuard(int& argc, char** argv) { initialize(argc, argv); }
+  ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard& operator=(const ScopeGuard&) = delete;
+  /// A kernel failure that no earlier call has thrown ends the process here, with its message.
+  ~ScopeGuard();
+};
+
+}  // namespace weft

@@ -1,0 +1,106 @@
+// What execution and memory spaces have in common: traits, defaults and accessibility.
+#pragma once
+
+#include <type_traits>
+#include <weft/space/executor.hpp>
+
+namespace weft {
+
+struct LayoutLeft;
+struct LayoutRight;
+class Serial;
+class OpenMP;
+class Threads;
+class Cuda;
+class HIP;
+
+#ifdef WEFT_ENABLE_OPENMP
+using DefaultHostExecutionSpace = OpenMP;
+#else
+using DefaultHostExecutionSpace = Threads;
+#endif
+
+#if defined(WEFT_ENABLE_CUDA)
+using DefaultExecutionSpace = Cuda;
+#elif defined(WEFT_ENABLE_HIP)
+using DefaultExecutionSpace = HIP;
+#else
+using DefaultExecutionSpace = DefaultHostExecutionSpace;
+#endif
+
+/// An execution space paired with a memory space other than its own.
+template <class ExecutionSpace, class MemorySpace>
+struct Device {
+  using execution_space = ExecutionSpace;
+  using memory_space = MemorySpace;
+  using device_type = Device;
+};
+
+template <class T>
+inline constexpr bool is_execution_space_v = requires {
+  requires std::is_base_of_v<typename T::execution_space, T>;
+};
+template <class T>
+inline constexpr bool is_memory_space_v = requires {
+  requires std::is_base_of_v<typename T::memory_space, T>;
+};
+template <class T>
+inline constexpr bool is_device_v = requires {
+  requires std::is_base_of_v<typename T::device_type, T>;
+};
+template <class T>
+inline constexpr bool is_space_v =
+    is_execution_space_v<T> || is_memory_space_v<T> || is_device_v<T>;
+
+template <class T>
+struct is_execution_space : std::bool_constant<is_execution_space_v<T>> {};
+template <class T>
+struct is_memory_space : std::bool_constant<is_memory_space_v<T>> {};
+template <class T>
+struct is_device : std::bool_constant<is_device_v<T>> {};
+template <class T>
+struct is_space : std::bool_constant<is_space_v<T>> {};
+
+namespace detail {
+
+template <class Space>
+inline constexpr bool runs_on_gpu = Space::execution_space::backend == Backend::Gpu;
+
+template <class Space>
+inline constexpr Memory memory_of = Space::memory_space::memory;
+
+template <class Self, Memory Kind, class ExecutionSpace>
+struct MemorySpaceBase {
+  using memory_space = Self;
+  using execution_space = ExecutionSpace;
+  using device_type = Device<ExecutionSpace, Self>;
+  using size_type = decltype(sizeof(0));
+  static constexpr Memory memory = Kind;
+};
+
+}  // namespace detail
+
+/// Ordinary host memory.
+struct HostSpace
+    : detail::MemorySpaceBase<HostSpace, detail::Memory::Host, DefaultHostExecutionSpace> {
+  static constexpr const char* name() { return "Host"; }
+};
+
+/// `accessible`: the execution space of Space can touch MemorySpace.
+/// `assignable`: a View in the memory space of Space can refer to MemorySpace.
+template <class Space, class MemorySpace>
+struct SpaceAccessibility {
+ private:
+  using Memory = detail::Memory;
+  static constexpr Memory own = detail::memory_of<Space>, other = detail::memory_of<MemorySpace>;
+
+ public:
+  static constexpr bool accessible =
+      detail::runs_on_gpu<Space> ? detail::gpu_can_access(other) : detail::host_can_access(other);
+  static constexpr bool assignable = own == other ||
+                                     (own == Memory::Host && other == Memory::Pinned) ||
+                                     (own == Memory::Device && other == Memory::Managed);
+  static constexpr bool deepcopy = true;
+};
+
+}  // namespace weft

@@ -1,0 +1,144 @@
+// subview: a View of part of another, with no copy.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <weft/view/view.hpp>
+
+namespace weft {
+
+/// The slice that keeps a whole axis.
+struct ALL_t {
+  WEFT_FUNCTION constexpr ALL_t operator()() const { return {}; }
+  WEFT_FUNCTION constexpr bool operator==(const ALL_t&) const { return true; }
+};
+#ifdef WEFT_ON_DEVICE
+__device__ constexpr ALL_t ALL{};
+#else
+inline constexpr ALL_t ALL{};
+#endif
+
+namespace detail {
+
+enum class SliceKind : char { Index, Range, All, Invalid };
+
+template <class Slice>
+inline constexpr SliceKind slice_kind = IndexLike<Slice>               ? SliceKind::Index
+                                        : std::is_same_v<Slice, ALL_t> ? SliceKind::All
+                                                                       : requires(Slice s) {
+  s.second - s.first;
+}
+? SliceKind::Range : SliceKind::Invalid;
+
+/// What the kinds of the slices say of a subview's type.
+struct SubviewPlan {
+  int rank = 0;
+  int dynamic = 0;          ///< Whole axes with static extents stay static, if they come last.
+  int axis[max_rank] = {};  ///< The source's axis for each of the subview's.
+  bool dense = false;       ///< Whether the source's Left or Right layout describes it too.
+};
+
+/// Taken fastest first, the axes of a dense subview are: the source's fastest; then, after any
+/// that an index drops (the pitch steps over them), a run of neighbours, all whole but the last.
+template <SliceKind... Kinds>
+constexpr SubviewPlan plan_subview(LayoutType type, int source_dynamic) {
+  constexpr int source_rank = sizeof...(Kinds);
+  const SliceKind kind[] = {Kinds..., SliceKind::Index};
+  SubviewPlan plan;
+  for (int d = 0; d < source_rank; ++d) {
+    if (kind[d] == SliceKind::Index) continue;
+    plan.axis[plan.rank++] = d;
+    if (kind[d] == SliceKind::Range || d < source_dynamic) plan.dynamic = plan.rank;
+  }
+  if (type == LayoutType::Stride) return plan;
+
+  const bool left = type == LayoutType::Left;
+  const int step = left ? 1 : -1;
+  const auto nth = [&](int n) { return plan.axis[left ? n : plan.rank - 1 - n]; };
+  plan.dense = plan.rank == 0 || nth(0) == (left ? 0 : source_rank - 1);
+  for (int n = 2; n < plan.rank; ++n)
+    plan.dense = plan.dense && nth(n) == nth(n - 1) + step && kind[nth(n - 1)] == SliceKind::All;
+  const bool static_pitch = plan.rank >= 2 && (left ? 0 : plan.rank - 2) >= plan.dynamic;
+  if (static_pitch && nth(1) != nth(0) + step) plan.dense = false;
+  return plan;
+}
+
+template <class Traits, SliceKind... Kinds>
+struct SubviewOf {
+  using Source = typename Traits::dimension;
+  static constexpr SubviewPlan plan =
+      plan_subview<Kinds...>(Traits::array_layout::type, Source::rank_dynamic);
+
+  template <std::size_t... N>
+  static auto shape(std::index_sequence<N...>)
+      -> Shape<plan.dynamic, Source::static_extent(plan.axis[plan.dynamic + N])...>;
+
+  using type =
+      View<DataTypeOf<typename Traits::value_type,
+                      decltype(shape(std::make_index_sequence<plan.rank - plan.dynamic>()))>,
+           std::conditional_t<plan.dense, typename Traits::array_layout, LayoutStride>,
+           typename Traits::device_type, typename Traits::memory_traits>;
+};
+
+/// Collects a subview's extents, strides and offset, one slice at a time.
+struct Slicer {
+  std::size_t extents[max_rank + 1] = {}, strides[max_rank + 1] = {};
+  std::ptrdiff_t offset = 0;
+  int axis = 0, kept = 0;
+  int bad_axis = -1;
+  std::ptrdiff_t bad_begin = 0, bad_end = 0;
+  bool empty = false;
+
+  template <class V, class Slice>
+  WEFT_FORCEINLINE_FUNCTION void take(const V& view, const Slice& slice) {
+    const auto extent = static_cast<std::ptrdiff_t>(view.extent(axis));
+    std::ptrdiff_t begin = 0, end = extent;
+    if constexpr (slice_kind<Slice> == SliceKind::Index) {
+      begin = static_cast<std::ptrdiff_t>(slice);
+      end = begin + 1;
+    } else if constexpr (slice_kind<Slice> == SliceKind::Range) {
+      begin = static_cast<std::ptrdiff_t>(slice.first);
+      end = static_cast<std::ptrdiff_t>(slice.second);
+    }
+    if (begin < 0 || end < begin || end > extent) bad_axis = axis, bad_begin = begin, bad_end = end;
+    empty = empty || begin == end;
+    offset += begin * static_cast<std::ptrdiff_t>(view.stride(axis));
+    if constexpr (slice_kind<Slice> != SliceKind::Index) {
+      extents[kept] = static_cast<std::size_t>(end - begin);
+      strides[kept++] = view.stride(axis);
+    }
+    ++axis;
+  }
+};
+
+}  // namespace detail
+
+/// The type of subview(View, Slices...).
+template <class View, class... Slices>
+using Subview =
+    typename detail::SubviewOf<typename View::traits,
+                               detail::slice_kind<std::remove_cvref_t<Slices>>...>::type;
+
+/// Each slice is an index, which drops its axis; a pair, for [first, second); or ALL. The result
+/// shares ownership, and keeps a Left or Right layout wherever the slices' kinds prove it true.
+/// Slices out of bounds fail, unless the result is empty; in a kernel, only under WEFT_CHECKED.
+template <class DataType, class... Properties, class... Slices>
+WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view,
+                                       Slices... slices) {
+  using Source = View<DataType, Properties...>;
+  static_assert(sizeof...(Slices) == Source::dimension::rank,
+                "subview: give one slice for each axis");
+  static_assert(((detail::slice_kind<Slices> != detail::SliceKind::Invalid) && ...),
+                "subview: a slice is an integer, a pair of integers or ALL");
+  detail::Slicer slicer;
+  (slicer.take(view, slices), ...);
+
+  const detail::Shared& owner = detail::ViewAccess::owner(view);
+  if (detail::checks_views_here() && (detail::checked || !owner.is_borrowed()) &&
+      slicer.bad_axis >= 0 && (!slicer.empty || slicer.bad_end < slicer.bad_begin))
+    detail::fail_slice(detail::info_of(view), slicer.bad_axis, slicer.bad_begin, slicer.bad_end);
+  return detail::ViewAccess::assemble<Subview<Source, Slices...>>(
+      view.data() + slicer.offset, slicer.extents, slicer.strides, owner);
+}
+
+}  // namespace weft

@@ -1,0 +1,111 @@
+// Reports of a misused View. The host's are formatted in the compiled library.
+#pragma once
+
+#include <weft/base/error.hpp>
+#include <weft/view/copy_engine.hpp>
+#include <weft/view/layouts.hpp>
+
+namespace weft::detail {
+
+/// Extents that a View's type refused, with what it fixes.
+struct BadExtents {
+  int rank, rank_dynamic;
+  int given;  ///< How many the caller passed; -1 for a layout object.
+  std::size_t extent[max_rank], fixed[max_rank];
+};
+
+[[noreturn]] void throw_bad_extents(const char* operation, const char* label,
+                                    const BadExtents& extents);
+[[noreturn]] void throw_bad_conversion(const ViewInfo& from, const PhysicalLayout& to);
+[[noreturn]] void throw_out_of_bounds(const ViewInfo& view, const std::ptrdiff_t* index);
+[[noreturn]] void throw_bad_slice(const ViewInfo& view, int axis, std::ptrdiff_t begin,
+                                  std::ptrdiff_t end);
+[[noreturn]] void throw_inaccessible(const ViewInfo& view);
+[[noreturn]] void throw_overlap(const ViewInfo& dst, const ViewInfo& src);
+
+template <class Shape, class Layout>
+[[noreturn]] __attribute__((cold, noinline)) WEFT_FUNCTION void fail_extents(
+    [[maybe_unused]] const char* operation, [[maybe_unused]] const char* label,
+    [[maybe_unused]] Layout layout, [[maybe_unused]] int given) {
+#ifdef WEFT_ON_DEVICE
+  weft::abort("View: an extent is missing, negative or at odds with the data type");
+#else
+  BadExtents extents{Shape::rank, Shape::rank_dynamic, given, {}, {}};
+  for (int d = 0; d < max_rank; ++d) {
+    extents.extent[d] = layout.dimension[d];
+    extents.fixed[d] = Shape::static_extent(d);
+  }
+  throw_bad_extents(operation, label, extents);
+#endif
+}
+
+[[noreturn]] __attribute__((cold, noinline)) WEFT_INLINE_FUNCTION void fail_conversion(
+    const ViewInfo& from, [[maybe_unused]] const PhysicalLayout& to) {
+#ifdef WEFT_ON_DEVICE
+  ::printf("View '%s' has extents or strides that the new type cannot hold\n", from.label);
+  trap();
+#else
+  throw_bad_conversion(from, to);
+#endif
+}
+
+[[noreturn]] __attribute__((cold, noinline)) WEFT_INLINE_FUNCTION void fail_bounds(
+    const ViewInfo& view, const std::ptrdiff_t* index) {
+#ifdef WEFT_ON_DEVICE
+  for (int d = 0; d < view.layout.rank; ++d)
+    if (static_cast<std::size_t>(index[d]) >= view.layout.extent[d])
+      ::printf("View '%s': index %lld is out of bounds on axis %d, of extent %llu\n", view.label,
+               static_cast<long long>(index[d]), d,
+               static_cast<unsigned long long>(view.layout.extent[d]));
+  trap();
+#else
+  throw_out_of_bounds(view, index);
+#endif
+}
+
+[[noreturn]] __attribute__((cold, noinline)) WEFT_INLINE_FUNCTION void fail_slice(
+    const ViewInfo& view, int axis, std::ptrdiff_t begin, std::ptrdiff_t end) {
+#ifdef WEFT_ON_DEVICE
+  ::printf("subview of '%s': [%lld, %lld) is out of bounds on axis %d, of extent %llu\n",
+           view.label, static_cast<long long>(begin), static_cast<long long>(end), axis,
+           static_cast<unsigned long long>(view.layout.extent[axis]));
+  trap();
+#else
+  throw_bad_slice(view, axis, begin, end);
+#endif
+}
+
+[[noreturn]] __attribute__((cold, noinline)) WEFT_INLINE_FUNCTION void fail_access(
+    const ViewInfo& view) {
+#ifdef WEFT_ON_DEVICE
+  ::printf("View '%s' is in host memory, which a GPU kernel cannot access\n", view.label);
+  trap();
+#else
+  throw_inaccessible(view);
+#endif
+}
+
+#ifdef WEFT_CHECKED
+constexpr bool checked = true;
+#else
+constexpr bool checked = false;
+#endif
+
+/// The host always checks how a View is made. A GPU kernel does so only under WEFT_CHECKED.
+WEFT_FORCEINLINE_FUNCTION constexpr bool checks_views_here() {
+#ifdef WEFT_ON_DEVICE
+  return checked;
+#else
+  return true;
+#endif
+}
+
+WEFT_FORCEINLINE_FUNCTION constexpr bool can_access_here(Memory memory) {
+#ifdef WEFT_ON_DEVICE
+  return gpu_can_access(memory);
+#else
+  return host_can_access(memory);
+#endif
+}
+
+}  // namespace weft::detail

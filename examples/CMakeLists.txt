@@ -1,0 +1,11 @@
+# Also a project of its own: cmake -S examples -B build -DCMAKE_PREFIX_PATH=<where Weft is installed>
+cmake_minimum_required(VERSION 3.22)
+project(WeftExamples LANGUAGES CXX)
+
+if(NOT TARGET Weft::weft)
+  find_package(Weft REQUIRED)
+endif()
+
+add_executable(heat heat.cpp)
+weft_device_sources(heat.cpp)
+target_link_libraries(heat PRIVATE Weft::weft)

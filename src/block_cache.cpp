@@ -1,0 +1,155 @@
+// Fresh memory is slow: the GPU driver takes up to milliseconds for a block, and the kernel clears
+// each host page on its first touch. So whole freed blocks are kept, up to a bound.
+#include "block_cache.hpp"
+
+#include <sys/mman.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <mutex>
+#include <vector>
+#include <weft/machine.hpp>
+#include <weft/space/allocation.hpp>
+
+#include "settings.hpp"
+
+#ifdef WEFT_ENABLE_GPU
+#include "gpu/runtime.hpp"
+#endif
+
+namespace weft {
+namespace detail {
+namespace {
+
+constexpr std::size_t most_cached_blocks = 256;
+constexpr std::size_t most_cached_bytes = std::size_t{4} << 30;
+constexpr std::size_t cached_share_of_memory = 16;
+
+struct Cache {
+  std::mutex mutex;
+  std::vector<Block> blocks;  // The oldest first.
+  bool keeps = true;
+};
+
+/// Never destroyed, since static Views may be freed after everything else.
+Cache& cache() {
+  static Cache& instance = *new Cache;
+  return instance;
+}
+
+std::atomic<std::size_t> in_use[4];
+
+bool is_cached(const Block& block) {
+  // A managed block would come back with its pages wherever they were left.
+  return block.memory == Memory::Host ? block.bytes >= huge_page_bytes
+                                      : block.memory != Memory::Managed;
+}
+
+bool same_pool(const Block& a, const Block& b) {
+  return a.memory == b.memory && a.device == b.device;
+}
+
+std::size_t bound_for([[maybe_unused]] const Block& block) {
+  if (settings().cache_bytes) return *settings().cache_bytes;
+  static const std::size_t host_bytes = host_info().memory_bytes;
+  std::size_t total = host_bytes;
+#ifdef WEFT_ENABLE_GPU
+  if (block.memory == Memory::Device) total = gpu_memory_bytes(block.device);
+#endif
+  return std::min(total / cached_share_of_memory, most_cached_bytes);
+}
+
+void* allocate_fresh(const Block& block) {
+#ifdef WEFT_ENABLE_GPU
+  if (block.memory != Memory::Host) return gpu_allocate(block.memory, block.bytes);
+#endif
+  if (block.bytes < huge_page_bytes) return std::malloc(block.bytes);
+  void* data = nullptr;
+  if (posix_memalign(&data, huge_page_bytes, block.bytes) != 0) return nullptr;
+#ifdef MADV_HUGEPAGE
+  madvise(data, block.bytes, MADV_HUGEPAGE);
+#endif
+  return data;
+}
+
+void free_fresh(const Block& block) {
+#ifdef WEFT_ENABLE_GPU
+  if (block.memory != Memory::Host) return gpu_free(block.memory, block.data);
+#endif
+  std::free(block.data);
+}
+
+/// The smallest cached block that wastes an eighth at most; among equals, the latest.
+bool take_cached(Block& wanted) {
+  const std::lock_guard lock(cache().mutex);
+  std::vector<Block>& blocks = cache().blocks;
+  auto best = blocks.end();
+  for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+    if (same_pool(*block, wanted) && block->bytes >= wanted.bytes &&
+        block->bytes - wanted.bytes <= wanted.bytes / 8 &&
+        (best == blocks.end() || block->bytes <= best->bytes))
+      best = block;
+  }
+  if (best == blocks.end()) return false;
+  wanted = *best;
+  blocks.erase(best);
+  return true;
+}
+
+bool put_cached(const Block& block) {
+  const std::size_t bound = bound_for(block);
+  const std::lock_guard lock(cache().mutex);
+  if (!cache().keeps || block.bytes > bound) return false;
+  std::vector<Block>& blocks = cache().blocks;
+  blocks.push_back(block);
+  std::size_t bytes = 0, count = 0;
+  for (auto n = static_cast<std::ptrdiff_t>(blocks.size()) - 1; n >= 0; --n) {
+    if (!same_pool(blocks[n], block)) continue;
+    if (bytes + blocks[n].bytes <= bound && count < most_cached_blocks) {
+      bytes += blocks[n].bytes;
+      ++count;
+    } else {
+      free_fresh(blocks[n]);
+      blocks.erase(blocks.begin() + n);
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+Block take_block(Memory memory, int device, std::size_t bytes) {
+  Block block{nullptr, bytes, memory, device};
+  if (!is_cached(block) || !take_cached(block)) block.data = allocate_fresh(block);
+  if (block.data == nullptr) {
+    release_cached_memory();
+    block.data = allocate_fresh(block);
+  }
+  if (block.data != nullptr) in_use[static_cast<int>(memory)] += block.bytes;
+  return block;
+}
+
+void give_block(const Block& block) noexcept {
+  in_use[static_cast<int>(block.memory)] -= block.bytes;
+  if (!is_cached(block) || !put_cached(block)) free_fresh(block);
+}
+
+void keep_freed_blocks(bool keep) {
+  {
+    const std::lock_guard lock(cache().mutex);
+    cache().keeps = keep;
+  }
+  if (!keep) release_cached_memory();
+}
+
+std::size_t bytes_in_use(Memory memory) { return in_use[static_cast<int>(memory)]; }
+
+}  // namespace detail
+
+void release_cached_memory() {
+  const std::lock_guard lock(detail::cache().mutex);
+  for (const detail::Block& block : detail::cache().blocks) detail::free_fresh(block);
+  detail::cache().blocks.clear();
+}
+
+}  // namespace weft

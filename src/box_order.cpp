@@ -1,0 +1,98 @@
+// Chooses the order of a box loop from the layouts of the Views that its body captured.
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <limits>
+#include <weft/dispatch/prepare.hpp>
+
+#include "settings.hpp"
+
+namespace weft::detail {
+namespace {
+
+// A trial costs one launch in the worse order, and on a GPU a few waits. Below this size its times
+// would show the launch, not the loop.
+constexpr std::int64_t least_timed_size = 1 << 18;
+// The launches of a trial: the layout's order, which also warms the caches; the default; and the
+// layout's again.
+constexpr int trial_launches = 3, launch_in_default_order = 1;
+// A wrong order costs several times, so anything less is noise.
+constexpr double clearly_faster = 0.75;
+
+double now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// How far the loop's bounds are from the best-fitting run of the View's extents. Halos leave an
+/// extent a little above its bound; one below it is much less likely.
+double misfit(const Capture& capture, const PhysicalLayout& layout, bool reverse) {
+  double best = std::numeric_limits<double>::max();
+  for (int first = 0; first + capture.rank <= layout.rank; ++first) {
+    double sum = 0;
+    for (int d = 0; d < capture.rank; ++d) {
+      const int axis = first + (reverse ? capture.rank - 1 - d : d);
+      const double slack =
+          static_cast<double>(layout.extent[axis]) - static_cast<double>(capture.end[d]);
+      sum += slack >= 0 ? slack : -4 * slack;
+    }
+    best = std::min(best, sum);
+  }
+  return best;
+}
+
+}  // namespace
+
+__thread Capture* active_capture = nullptr;
+
+void note_layout(Capture& capture, const PhysicalLayout& layout) {
+  if (layout.rank < capture.rank || layout.size() == 0) return;
+  bool left = layout.layout_type == LayoutType::Left;
+  bool right = layout.layout_type == LayoutType::Right;
+  if (layout.layout_type == LayoutType::Stride) {
+    const int fastest = layout.fastest_axis();
+    const auto is_long = [](std::size_t extent) { return extent > 1; };
+    left = std::none_of(layout.extent, layout.extent + fastest, is_long);
+    right = std::none_of(layout.extent + fastest + 1, layout.extent + layout.rank, is_long);
+    if (left && right) return;
+  }
+  ++(left ? capture.left : right ? capture.right : capture.other);
+  capture.forward_misfit += misfit(capture, layout, false);
+  capture.reverse_misfit += misfit(capture, layout, true);
+}
+
+OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) : loop_(loop) {
+  const int with_default = loop.left ? capture.left : capture.right;
+  const int against = loop.left ? capture.right : capture.left;
+  if (against == 0 || with_default + capture.other > 0 ||
+      capture.reverse_misfit < capture.forward_misfit || !settings().follow_layout)
+    return;
+
+  bool follow = true;
+  if (trial != nullptr && capture.reverse_misfit == capture.forward_misfit) {
+    const std::int64_t size = loop.size();
+    if (trial->launches == trial_launches) {
+      follow = trial->seconds_in_default_order > clearly_faster * trial->seconds_in_layout_order;
+    } else if (size >= least_timed_size) {
+      if (size > trial->size) *trial = {size, 0, std::numeric_limits<double>::max(), 0};
+      if (size == trial->size) {
+        follow = trial->launches != launch_in_default_order;
+        timed_ = trial;
+        fence(loop.executor);
+        start_ = now();
+      }
+    }
+  }
+  if (follow) loop.left = loop.tiles_left = !loop.left;
+}
+
+void OrderChoice::finish() {
+  if (timed_ == nullptr) return;
+  fence(loop_.executor);
+  const double seconds = now() - start_;
+  if (timed_->launches++ == launch_in_default_order)
+    timed_->seconds_in_default_order = seconds;
+  else
+    timed_->seconds_in_layout_order = std::min(timed_->seconds_in_layout_order, seconds);
+}
+
+}  // namespace weft::detail

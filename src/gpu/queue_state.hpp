@@ -1,0 +1,50 @@
+// The insides of a GPU queue.
+#pragma once
+
+#include <mutex>
+#include <weft/base/shared.hpp>
+
+#include "gpu/runtime.hpp"
+
+namespace weft::detail {
+
+/// Memory that grows to the largest size asked of it.
+class GrowingBuffer {
+ public:
+  explicit GrowingBuffer(Memory memory) : memory_(memory) {}
+  GrowingBuffer(const GrowingBuffer&) = delete;
+  GrowingBuffer& operator=(const GrowingBuffer&) = delete;
+  ~GrowingBuffer() { release(); }
+
+  /// When it grows, it starts again as zeros, in the order of the stream.
+  void* reserve(std::size_t bytes, vendor::Stream stream);
+  /// Waits for the GPU, as the vendor's free does.
+  void release() noexcept;
+  void* data() const { return data_; }
+
+ private:
+  Memory memory_;
+  void* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+struct GpuQueue : Counted {
+  int device = 0;
+  int multiprocessors = 0;
+  vendor::Stream stream = nullptr;
+
+  std::recursive_mutex mutex;  ///< Guards all below.
+  unsigned ticket = 0;
+  GrowingBuffer counter{Memory::Device}, buffer{Memory::Device}, board{Memory::Device},
+      argument{Memory::Device}, mailbox{Memory::Pinned};
+
+  void release_buffers() noexcept {
+    const std::lock_guard lock(mutex);
+    for (GrowingBuffer* each : {&counter, &buffer, &board, &argument, &mailbox}) each->release();
+  }
+};
+
+/// Throws Error, naming the latest kernel, unless the wait succeeded.
+void check_wait(vendor::Status status);
+
+}  // namespace weft::detail

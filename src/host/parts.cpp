@@ -1,0 +1,95 @@
+// Cuts a loop into parts, and the parts into boxes.
+#include <algorithm>
+#include <atomic>
+#include <weft/backend/host/threads.hpp>
+#include <weft/backend/host/walk.hpp>
+
+namespace weft::detail {
+namespace {
+
+constexpr std::int64_t dynamic_parts_per_thread = 256, reducing_parts_per_thread = 64;
+
+std::int64_t divide_up(std::int64_t count, std::int64_t by) { return (count - 1) / by + 1; }
+
+/// A loop that is not empty, as a row of units: its tiles if it states some, or else its points.
+class Units {
+ public:
+  explicit Units(const Loop& loop)
+      : loop_(loop),
+        tiled_(std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; })) {
+    for (int n = 0; n < loop.rank; ++n) {
+      const int d = axis_[n] = (tiled_ ? loop.tiles_left : loop.left) ? n : loop.rank - 1 - n;
+      width_[n] = !tiled_                 ? 1
+                  : loop.tile[d] > 0      ? std::min(loop.tile[d], loop.extent(d))
+                  : d == loop.nth_axis(0) ? loop.extent(d)
+                                          : 1;
+      along_[n] = tiled_ ? divide_up(loop.extent(d), width_[n]) : loop.extent(d);
+      count_ *= along_[n];
+    }
+  }
+
+  std::int64_t count() const { return count_; }
+
+  /// Visits a run of units: tile by tile, or points in as few boxes as will hold them.
+  template <class Visit>
+  void for_each_box(Share run, const Visit& visit) const {
+    std::int64_t lower[max_rank], upper[max_rank];
+    while (run.begin < run.end) {
+      // The box takes whole axes for as long as it can, then part of one, then one unit of each.
+      std::int64_t rest = run.begin, taken = 1;
+      bool growing = !tiled_;
+      for (int n = 0; n < loop_.rank; ++n) {
+        const int d = axis_[n];
+        std::int64_t place = rest, length = 1;
+        if (n + 1 < loop_.rank) place = rest % along_[n], rest /= along_[n];
+        if (growing) length = std::min(along_[n] - place, (run.end - run.begin) / taken);
+        growing = growing && length == along_[n];
+        taken *= length;
+        lower[d] = loop_.begin[d] + place * width_[n];
+        upper[d] = lower[d] + std::min(length * width_[n], loop_.end[d] - lower[d]);
+      }
+      visit(lower, upper);
+      run.begin += taken;
+    }
+  }
+
+ private:
+  const Loop& loop_;
+  bool tiled_;
+  int axis_[max_rank];  // The fastest first, as are the next two.
+  std::int64_t width_[max_rank], along_[max_rank];
+  std::int64_t count_ = 1;
+};
+
+}  // namespace
+
+std::int64_t count_parts(const Loop& loop, bool reduction) {
+  const std::int64_t threads = available_threads(loop.executor);
+  if (threads == 1 || loop.size() == 0) return 1;
+  const std::int64_t units = Units(loop).count();
+  if (!loop.dynamic) return std::min(threads, units);
+  const std::int64_t wanted =
+      loop.chunk > 0 ? divide_up(units, loop.chunk) : threads * dynamic_parts_per_thread;
+  return std::min({wanted, units, reduction ? threads * reducing_parts_per_thread : wanted});
+}
+
+void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context) {
+  if (loop.size() == 0) return;
+  const Units units(loop);
+  const std::int64_t each = units.count() / parts, extra = units.count() % parts;
+  alignas(64) std::atomic<std::int64_t> claimed = 0;
+
+  on_threads(parts > 1 ? loop.executor : Executor{}, [&](const Worker& me) {
+    const RunningKernel running(loop.label);
+    for (std::int64_t part = me.rank; part < parts;) {
+      const std::int64_t begin = part * each + std::min(part, extra);
+      units.for_each_box({begin, begin + each + (part < extra ? 1 : 0)},
+                         [&](const std::int64_t* lower, const std::int64_t* upper) {
+                           visitor(context, part, lower, upper);
+                         });
+      part = me.size + (loop.dynamic ? claimed.fetch_add(1, std::memory_order_relaxed) : part);
+    }
+  });
+}
+
+}  // namespace weft::detail

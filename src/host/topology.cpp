@@ -1,0 +1,177 @@
+#include "host/topology.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <thread>
+#include <weft/base/macros.hpp>
+#include <weft/machine.hpp>
+
+#ifdef WEFT_ENABLE_OPENMP
+#include <omp.h>
+#endif
+#ifdef WEFT_HAS_HWLOC
+#include <hwloc.h>
+#endif
+
+#include "settings.hpp"
+
+namespace weft {
+namespace detail {
+namespace {
+
+/// The numbers of the processors in the process's mask.
+const std::vector<int>& processors() {
+  static const std::vector<int>& found = *new std::vector<int>([] {
+    std::vector<int> all;
+#ifdef WEFT_ENABLE_OPENMP
+    // Under OMP_PROC_BIND the main thread is bound before main, and only the places keep the mask.
+    for (int place = 0; place < omp_get_num_places(); ++place) {
+      std::vector<int> ids(omp_get_place_num_procs(place));
+      omp_get_place_proc_ids(place, ids.data());
+      all.insert(all.end(), ids.begin(), ids.end());
+    }
+    std::sort(all.begin(), all.end());
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+#endif
+    std::vector<cpu_set_t> mask(16);
+    const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+    if (all.empty() && sched_getaffinity(getpid(), bytes, mask.data()) == 0)
+      for (std::size_t cpu = 0; cpu < 8 * bytes; ++cpu)
+        if (CPU_ISSET_S(cpu, bytes, mask.data())) all.push_back(static_cast<int>(cpu));
+    if (all.empty())
+      for (unsigned cpu = 0; cpu < std::max(std::thread::hardware_concurrency(), 1U); ++cpu)
+        all.push_back(static_cast<int>(cpu));
+    return all;
+  }());
+  return found;
+}
+
+void confine_thread(const int* first, const int* last) {
+  std::vector<cpu_set_t> mask(processors().back() / CPU_SETSIZE + 1);
+  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+  std::for_each(first, last, [&](int cpu) { CPU_SET_S(cpu, bytes, mask.data()); });
+  sched_setaffinity(0, bytes, mask.data());  // A refusal costs speed only.
+}
+
+/// What follows the colon on the first line of the file that starts with `key`.
+std::string field(const char* path, const std::string& key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);)
+    if (line.starts_with(key))
+      return line.substr(std::min(line.find_first_not_of(" \t", line.find(':') + 1), line.size()));
+  return "";
+}
+
+struct Topology {
+  int cores = static_cast<int>(processors().size());
+  int numa_nodes = 1;
+  std::vector<CacheInfo> caches;
+  std::vector<int> order;  ///< The processors, neighbours side by side. Empty without hwloc.
+};
+
+#ifdef WEFT_HAS_HWLOC
+void ask_hwloc(Topology& result) {
+  hwloc_topology_t machine = nullptr;
+  if (hwloc_topology_init(&machine) != 0) return;
+  hwloc_bitmap_t mask = hwloc_bitmap_alloc();
+  for (const int cpu : processors()) hwloc_bitmap_set(mask, cpu);
+  const auto in_mask = [&](hwloc_obj_type_t type) {
+    std::vector<hwloc_obj_t> objects;
+    for (hwloc_obj_t at = nullptr; (at = hwloc_get_next_obj_by_type(machine, type, at)) != nullptr;)
+      if (hwloc_bitmap_intersects(at->cpuset, mask) != 0) objects.push_back(at);
+    return objects;
+  };
+  if (hwloc_topology_load(machine) == 0) {
+    for (hwloc_obj_t unit : in_mask(HWLOC_OBJ_PU))
+      result.order.push_back(static_cast<int>(unit->os_index));
+    if (const auto cores = in_mask(HWLOC_OBJ_CORE); !cores.empty())
+      result.cores = static_cast<int>(cores.size());
+    result.numa_nodes = std::max(static_cast<int>(in_mask(HWLOC_OBJ_NUMANODE).size()), 1);
+    for (const auto type : {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE})
+      if (const auto caches = in_mask(type); !caches.empty())
+        result.caches.push_back({static_cast<int>(caches[0]->attr->cache.depth),
+                                 caches[0]->attr->cache.size, static_cast<int>(caches.size())});
+  }
+  hwloc_bitmap_free(mask);
+  hwloc_topology_destroy(machine);
+}
+#endif
+
+const Topology& topology() {
+  static const Topology& found = *new Topology([] {
+    Topology result;
+#ifdef WEFT_HAS_HWLOC
+    ask_hwloc(result);
+#endif
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+    if (result.caches.empty()) {
+      int level = 0;
+      for (const int name :
+           {_SC_LEVEL1_DCACHE_SIZE, _SC_LEVEL2_CACHE_SIZE, _SC_LEVEL3_CACHE_SIZE}) {
+        const long bytes = sysconf(name);
+        ++level;
+        if (bytes > 0)
+          result.caches.push_back(
+              {level, static_cast<std::size_t>(bytes), level < 3 ? result.cores : 1});
+      }
+    }
+#endif
+    return result;
+  }());
+  return found;
+}
+
+}  // namespace
+
+int usable_threads() {
+  const auto in_mask = static_cast<double>(processors().size());
+  // Rounding a quota up would let spinning threads use it up, and all would then be throttled.
+  const double quota = std::floor(read_cgroup_limits().cpus.value_or(in_mask));
+  return static_cast<int>(std::clamp(quota, 1.0, in_mask));
+}
+
+void place_thread(int rank, int size) {
+  const std::vector<int>& order = topology().order;
+  const auto units = static_cast<int>(order.size());
+  // Fewer threads than processors may mean that other processes share the mask, and all would pick
+  // the same processors.
+  if (units >= size && settings().bind.value_or(size == units || size == topology().cores)) {
+    const int* const mine = order.data() + std::int64_t{rank} * units / size;
+    confine_thread(mine, mine + 1);
+  } else {
+    confine_thread(processors().data(), processors().data() + processors().size());
+  }
+}
+
+}  // namespace detail
+
+HostInfo host_info() {
+  const detail::Topology& topology = detail::topology();
+  const detail::CgroupLimits limits = detail::read_cgroup_limits();
+  HostInfo info;
+  info.name = detail::field("/proc/cpuinfo", "model name");
+  if (info.name.empty()) info.name = "CPU";
+  info.hardware_threads = static_cast<int>(detail::processors().size());
+  info.cores = topology.cores;
+  info.numa_nodes = topology.numa_nodes;
+  info.cpu_quota = limits.cpus.value_or(0);
+  info.caches = topology.caches;
+  const auto physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  info.memory_bytes = std::min(physical, limits.memory_bytes.value_or(physical));
+  const std::string free = detail::field("/proc/meminfo", "MemAvailable");
+  info.available_bytes = free.empty()
+                             ? info.memory_bytes
+                             : std::min<std::size_t>(std::stoull(free) << 10, info.memory_bytes);
+  return info;
+}
+
+#ifndef WEFT_ENABLE_GPU
+std::vector<GpuInfo> gpu_info() { return {}; }
+std::size_t gpu_available_bytes(int /*id*/) { return 0; }
+#endif
+
+}  // namespace weft

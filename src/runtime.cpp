@@ -1,0 +1,141 @@
+#include <atomic>
+#include <iostream>
+#include <weft/base/shared.hpp>
+#include <weft/machine.hpp>
+#include <weft/space/allocation.hpp>
+#include <weft/space/gpu_spaces.hpp>
+
+#include "block_cache.hpp"
+#include "fail.hpp"
+#include "host/thread_pool.hpp"
+#include "settings.hpp"
+
+#ifdef WEFT_ENABLE_GPU
+#include "gpu/runtime.hpp"
+#endif
+
+namespace weft {
+namespace detail {
+namespace {
+
+enum class State { Fresh, Initialized, Finalized };
+std::atomic<State> state = State::Fresh;
+
+void shut_down() {
+  state = State::Finalized;
+  keep_freed_blocks(false);
+#ifdef WEFT_ENABLE_GPU
+  release_gpu_buffers();
+#endif
+  stop_thread_pool();
+}
+
+}  // namespace
+
+void Shared::release(Counted* record) noexcept {
+  if (__atomic_sub_fetch(&record->owners, 1, __ATOMIC_ACQ_REL) == 0) record->destroy(record);
+}
+
+int concurrency(Executor executor) {
+#ifdef WEFT_ENABLE_GPU
+  if (executor.backend == Backend::Gpu) return gpu_concurrency(executor);
+#endif
+  if (executor.backend == Backend::Serial) return 1;
+  return executor.threads > 0 ? executor.threads : settings().threads;
+}
+
+void fence([[maybe_unused]] Executor executor) {
+#ifdef WEFT_ENABLE_GPU
+  if (executor.backend == Backend::Gpu) wait_for_queue(executor.queue);
+#endif
+}
+
+void fence_all() {
+#ifdef WEFT_ENABLE_GPU
+  wait_for_gpus();
+#endif
+}
+
+void print_instance(std::ostream& out, const char* name, Executor executor) {
+  if (executor.backend != Backend::Gpu) {
+    out << name << ": " << concurrency(executor) << " threads\n";
+    return;
+  }
+  const std::vector<GpuInfo> gpus = gpu_info();
+  if (gpus.empty()) out << name << ": no GPU found\n";
+  for (const GpuInfo& gpu : gpus)
+    out << name << ' ' << gpu.id << ": " << gpu.name << ", " << gpu.multiprocessors
+        << " multiprocessors, " << describe_bytes(gpu.memory_bytes)
+        << (gpu.id == settings().device ? " (default)\n" : "\n");
+}
+
+}  // namespace detail
+
+void initialize(const InitializationSettings& settings) {
+  if (is_initialized()) detail::fail("initialize: Weft is initialized already");
+  detail::configure(settings);
+  detail::keep_freed_blocks(true);
+  detail::state = detail::State::Initialized;
+  if (detail::settings().print_configuration) print_configuration(std::cout, true);
+}
+
+void initialize(int& argc, char** argv) { initialize(detail::take_flags(argc, argv)); }
+
+void finalize() {
+  if (!is_initialized()) detail::fail("finalize: Weft is not initialized");
+  try {
+    detail::fence_all();
+  } catch (const Error&) {
+    detail::shut_down();
+    throw;
+  }
+  detail::shut_down();
+}
+
+bool is_initialized() noexcept { return detail::state == detail::State::Initialized; }
+bool is_finalized() noexcept { return detail::state == detail::State::Finalized; }
+
+int num_threads() { return detail::settings().threads; }
+
+int device_id() {
+  return detail::runs_on_gpu<DefaultExecutionSpace> ? detail::settings().device : -1;
+}
+
+ScopeGuard::~ScopeGuard() {
+  if (!is_initialized()) return;
+  try {
+#ifdef WEFT_ENABLE_GPU
+    if (detail::gpu_failure_was_thrown()) return detail::shut_down();
+#endif
+    finalize();
+  } catch (const Error& error) {
+    detail::abort_process(error.what());
+  }
+}
+
+void print_configuration(std::ostream& out, bool verbose) {
+  const HostInfo host = host_info();
+  out << "Weft " WEFT_VERSION_STRING ", default space " << DefaultExecutionSpace::name() << '\n'
+      << "Host: " << host.name << ", " << host.cores << " cores, " << host.hardware_threads
+      << " hardware threads, " << host.numa_nodes << " NUMA nodes, "
+      << detail::describe_bytes(host.memory_bytes) << '\n';
+  if (verbose) {
+    for (const CacheInfo& cache : host.caches)
+      out << "  L" << cache.level << ": " << cache.instances << " x "
+          << detail::describe_bytes(cache.bytes) << '\n';
+    if (host.cpu_quota > 0) out << "  CPU quota: " << host.cpu_quota << '\n';
+  }
+  DefaultHostExecutionSpace().print_configuration(out);
+  if (detail::runs_on_gpu<DefaultExecutionSpace>) DefaultExecutionSpace().print_configuration(out);
+  if (verbose) {
+    const detail::Settings& now = detail::settings();
+    out << "Box loops follow layouts: " << (now.follow_layout ? "yes" : "no") << '\n'
+        << "Threads bound: " << (now.bind ? *now.bind ? "yes" : "no" : "if they fill the host")
+        << '\n'
+        << "Cache of freed blocks: "
+        << (now.cache_bytes ? detail::describe_bytes(*now.cache_bytes) : "a share of each memory")
+        << '\n';
+  }
+}
+
+}  // namespace weft

@@ -1,0 +1,28 @@
+// The runtime's settings: from the environment, overridden by code or the command line.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <weft/space/runtime.hpp>
+
+namespace weft::detail {
+
+struct Settings {
+  int threads = 1;
+  int device = 0;
+  bool print_configuration = false;
+  bool follow_layout = true;
+  std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
+  std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.
+};
+
+/// Read from the environment on first use, so that Weft also works before initialize.
+const Settings& settings();
+
+/// Reads the environment again, and puts `given` above it. A bad value throws and changes nothing.
+void configure(const InitializationSettings& given);
+
+/// Takes the --weft-* flags out of argv. An unknown one stays, with a warning.
+InitializationSettings take_flags(int& argc, char** argv);
+
+}  // namespace weft::detail
