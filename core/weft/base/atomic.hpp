@@ -54,9 +54,9 @@ WEFT_FORCEINLINE_FUNCTION bool matches(const T& a, const T& b) {
     if (a == b) return true;
     if constexpr (std::is_floating_point_v<T>) return __builtin_isnan(a) && __builtin_isnan(b);
   }
-  const auto x = same_bytes<Words<T>>(a);
-  const auto y = same_bytes<Words<T>>(b);
-  for (std::size_t i = 0; i < Words<T>::count; ++i) {
+  const auto x = same_bytes<RawWords<T>>(a);
+  const auto y = same_bytes<RawWords<T>>(b);
+  for (std::size_t i = 0; i < RawWords<T>::count; ++i) {
     if (x.word[i] != y.word[i]) return false;
   }
   return true;

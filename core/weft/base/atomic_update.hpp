@@ -118,7 +118,7 @@ WEFT_DEVICE void with_device_lock(const void* address, const Section& section) {
 
 /// An object as the widest words that its alignment allows.
 template <class T>
-struct Words {
+struct RawWords {
   using W = Word<(alignof(T) < 8 ? alignof(T) : 8)>;
   static constexpr std::size_t count = sizeof(T) / sizeof(W);
   W word[count];
@@ -126,16 +126,16 @@ struct Words {
 
 template <class T, class Change>
 WEFT_INLINE_FUNCTION T update_locked(T* address, const Change& change) {
-  using W = typename Words<T>::W;
+  using W = typename RawWords<T>::W;
   auto* bytes = reinterpret_cast<char*>(address);
-  Words<T> seen{};
+  RawWords<T> seen{};
   // Word by word, since a plain access on a GPU may be served by a stale cache.
   const auto section = [&] {
-    for (std::size_t i = 0; i < Words<T>::count; ++i) {
+    for (std::size_t i = 0; i < RawWords<T>::count; ++i) {
       seen.word[i] = load_word<W>(bytes + i * sizeof(W));
     }
-    const auto desired = same_bytes<Words<T>>(change(same_bytes<T>(seen)));
-    for (std::size_t i = 0; i < Words<T>::count; ++i) {
+    const auto desired = same_bytes<RawWords<T>>(change(same_bytes<T>(seen)));
+    for (std::size_t i = 0; i < RawWords<T>::count; ++i) {
       store_word(bytes + i * sizeof(W), desired.word[i]);
     }
   };
