@@ -7,7 +7,8 @@
 
 namespace weft::detail::copy {
 
-/// Queues a copy. Requires: that GPU reaches both sides, unless the plan is a single run.
+/// Queues a copy: a single run by DMA, and all else by a kernel.
+/// Requires: that GPU reaches both sides, unless the plan is a single run.
 void gpu_copy(Executor gpu, const Plan& plan);
 
 /// Queues a fill. Requires: both sides of the plan are the destination, which that GPU reaches.

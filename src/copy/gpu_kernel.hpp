@@ -102,28 +102,32 @@ WEFT_DEVICE void place(const TileAxis* axes, int rank, unsigned (&offset)[Count]
   }
 }
 
-/// Each thread moves up to `Count` cells of each tile that its block takes.
-template <class Word, int Side, int Count, int Blocks>
-__global__ void __launch_bounds__(block_threads, Blocks)
+/// The cells of a tile that one thread moves. With more, their offsets crowd out other blocks.
+template <class Cell>
+inline constexpr int cells_per_thread = sizeof(Cell) < sizeof(Wide) ? 8 : 4;
+
+template <class Word, int Side>
+__global__ void __launch_bounds__(block_threads, sizeof(Word) * Side < 8 ? 5 : 4)
     move_tiles(const WEFT_GRID_CONSTANT Job job) {
+  constexpr int count = cells_per_thread<Cell<Word, Side>>;
   extern __shared__ Wide shared_words[];
   auto* const shared = reinterpret_cast<Cell<Word, Side>*>(shared_words);
 
   // A cell's two slots share a register, in which 16 bits are ample for each.
-  unsigned from_offset[Count] = {}, to_offset[Count] = {}, slots[Count] = {};
+  unsigned from_offset[count] = {}, to_offset[count] = {}, slots[count] = {};
   if (job.from != nullptr) place(job.read, job.tile_rank, from_offset, slots, 1);
   place(job.write, job.tile_rank, to_offset, slots, 1 << 16);
   const int mine = static_cast<int>((job.cells + block_threads - 1 - threadIdx.x) / block_threads);
   const auto for_my_cells = [mine](const auto& body) {
 #pragma unroll
-    for (int u = 0; u < Count; ++u) {
+    for (int u = 0; u < count; ++u) {
       if (u < mine) body(u);
     }
   };
 
-  Cell<Word, Side> cell[Count];
+  Cell<Word, Side> cell[count];
 #pragma unroll
-  for (int u = 0; u < Count; ++u) cell[u] = reinterpret_cast<const Cell<Word, Side>&>(job.pattern);
+  for (int u = 0; u < count; ++u) cell[u] = reinterpret_cast<const Cell<Word, Side>&>(job.pattern);
 
   for (unsigned tile = blockIdx.x; tile < job.tiles; tile += gridDim.x) {
     auto* to = static_cast<Word*>(job.to);

@@ -15,7 +15,8 @@ constexpr const char* operation = "deep_copy";
 /// A row of this many bytes is read at full speed in any order of rows.
 constexpr Index long_row = 256;
 
-/// The widest word that divides the bits, and each address and stride of the plan but those given.
+/// The widest word that divides `bits` and the plan's addresses and strides. It leaves out the
+/// destination's stride on axis `but_to`, and the source's on `but_from`.
 Index widest_word(const Plan& plan, Index bits, int but_to = -1, int but_from = -1) {
   bits |=
       Index{sizeof(Wide)} | reinterpret_cast<Index>(plan.to) | reinterpret_cast<Index>(plan.from);
@@ -25,8 +26,8 @@ Index widest_word(const Plan& plan, Index bits, int but_to = -1, int but_from = 
   return bits & -bits;
 }
 
-/// Describes the inside of a tile, and returns the cells of shared memory that it needs.
-unsigned describe_tile(Job& job, const Plan& plan, const PerAxis<Index>& tile) {
+/// Describes the inside of a tile, and returns the bytes of shared memory that it needs.
+Index describe_tile(Job& job, const Plan& plan, const PerAxis<Index>& tile, Index cell_bytes) {
   // Both orders start with the same axes, whose cells form `common`, up to `turn`.
   PerAxis<int> order = source_order(plan);
   int turn = 0;
@@ -36,6 +37,7 @@ unsigned describe_tile(Job& job, const Plan& plan, const PerAxis<Index>& tile) {
   if (!job.turns) std::iota(order.begin(), order.end(), 0);
 
   PerAxis<unsigned> slot_stride{};
+  const Index bank = std::max(common, 4 / cell_bytes);
   Index slots = 1;
   job.cells = 1;
   const auto tile_axis = [&](int d, Index stride) {
@@ -44,7 +46,7 @@ unsigned describe_tile(Job& job, const Plan& plan, const PerAxis<Index>& tile) {
   for (int k = 0; k < plan.rank; ++k) {
     const int d = order[k];
     // Neighbours in the destination lie an odd distance apart, and so in different banks.
-    if (d == turn) slots = (slots / common | 1) * common;
+    if (d == turn) slots = (divide_up(slots, bank) | 1) * bank;
     slot_stride[d] = static_cast<unsigned>(slots);
     slots *= tile[d];
     job.cells *= tile[d];
@@ -53,24 +55,23 @@ unsigned describe_tile(Job& job, const Plan& plan, const PerAxis<Index>& tile) {
   for (int d = 0, k = 0; d < plan.rank; ++d) {
     if (tile[d] > 1) job.write[k++] = tile_axis(d, plan.axis[d].to);
   }
-  return job.turns ? static_cast<unsigned>(slots) : 0;
+  return job.turns ? slots * cell_bytes : 0;
 }
 
 /// Requires: the plan's run is one Word, and each of its indices stands for a cell.
-template <class Word, int Side, int Count, int Blocks>
-void launch_as(GpuQueue& queue, const Plan& plan, Job job) {
-  const PerAxis<Index> tile = choose_tile(plan, {Index{Count} * block_threads, TUNE(4, 1)});
+template <class Word, int Side = 1>
+void launch(GpuQueue& queue, const Plan& plan, Job job) {
+  constexpr Index cell_bytes = sizeof(Cell<Word, Side>);
+  const PerAxis<Index> tile =
+      choose_tile(plan, {Index{cells_per_thread<Cell<Word, Side>>} * block_threads});
   Index tiles = 1;
-  const PerAxis<int> order = source_order(plan);
-  for (int k = 0; k < plan.rank; ++k) {
-    const int d = TUNE(5, 1) == 1 ? k : order[k];
+  for (int d = 0; d < plan.rank; ++d) {
     const auto [extent, to, from] = plan.axis[d];
     const Index count = divide_up(extent, tile[d]);
     if (count == 1) continue;
     tiles *= count;
     if (tiles >= Divisor::limit) {
-      for (const Plan& piece : cut(plan, plan.bytes() / 2))
-        launch_as<Word, Side, Count, Blocks>(queue, piece, job);
+      for (const Plan& piece : cut(plan, plan.bytes() / 2)) launch<Word, Side>(queue, piece, job);
       return;
     }
     job.grid[job.grid_rank++] = {Divisor(count), static_cast<unsigned>(tile[d]), extent - tile[d],
@@ -79,34 +80,17 @@ void launch_as(GpuQueue& queue, const Plan& plan, Job job) {
   job.to = plan.to;
   job.from = plan.from;
   job.tiles = static_cast<unsigned>(tiles);
-  const std::size_t shared_bytes = describe_tile(job, plan, tile) * sizeof(Cell<Word, Side>);
-  const auto blocks = static_cast<unsigned>(std::min<Index>(
-      tiles, std::max<Index>(Index{multiprocessors_of(queue)} * Blocks, tiles / TUNE(6, 4))));
+  const std::size_t shared_bytes = describe_tile(job, plan, tile, cell_bytes);
+  // Short-lived blocks keep neighbouring tiles close in time, which memory rewards. A block takes
+  // only as many as repay its set-up, whose cost rises with the rank.
+  const Index repaying = divide_up(4 * std::max(job.tile_rank, 1), cell_bytes);
+  const Index each = std::min(repaying, divide_up(tiles, 4 * Index{multiprocessors_of(queue)}));
+  const auto blocks = static_cast<unsigned>(divide_up(tiles, each));
   void* arguments[] = {&job};
-  check_launch(
-      queue,
-      vendor::launch(reinterpret_cast<const void*>(move_tiles<Word, Side, Count, Blocks>),
-                     dim3(blocks), dim3(block_threads), arguments, shared_bytes, stream_of(queue)),
-      operation);
-}
-
-template <class Word, int Side = 1>
-void launch(GpuQueue& queue, const Plan& plan, const Job& job) {
-  constexpr int size = sizeof(Word) * Side;
-#ifdef WEFT_TUNE
-  if (TUNE(7, 1) == 2)
-    return launch_as<Word, Side,
-                     (size == 16  ? 2
-                      : size == 8 ? 4
-                                  : 8),
-                     (size >= 8 ? 6 : 5)>(queue, plan, job);
-  if (TUNE(7, 1) == 3) return launch_as<Word, Side, (size == 16 ? 8 : 16), 2>(queue, plan, job);
-#endif
-  launch_as<Word, Side,
-            (size == 16  ? 4
-             : size == 8 ? 8
-                         : 16),
-            (size >= 8 ? 4 : 3)>(queue, plan, job);
+  check_launch(queue,
+               vendor::launch(reinterpret_cast<const void*>(move_tiles<Word, Side>), dim3(blocks),
+                              dim3(block_threads), arguments, shared_bytes, stream_of(queue)),
+               operation);
 }
 
 void launch_words(GpuQueue& queue, Plan plan, Index word, const Job& job) {
@@ -131,8 +115,9 @@ bool launch_squares(GpuQueue& queue, Plan plan) {
   job.to_step = along.to / word;
   job.from_step = down.from / word;
   const Index side = word / plan.run;
-  for (Axis* axis : {&down, &along})
+  for (Axis* axis : {&down, &along}) {
     *axis = {axis->extent / side, axis->to * side, axis->from * side};
+  }
   plan.run = word;
   (side == 4 ? launch<std::uint32_t, 4> : launch<std::uint32_t, 2>)(queue, plan, job);
   return true;
@@ -158,8 +143,10 @@ void gpu_fill(Executor gpu, const Plan& plan, Pattern pattern) {
   }
   const Index word = widest_word(plan, plan.run);
   if (word % pattern.period != 0) {
+    // The value may lie in pinned memory, which an upload would read after this call has returned.
+    const std::vector<std::byte> value(pattern.bytes, pattern.bytes + pattern.period);
     Workspace workspace(queue);
-    pattern.bytes = static_cast<const std::byte*>(workspace.upload(pattern.bytes, pattern.period));
+    pattern.bytes = static_cast<const std::byte*>(workspace.upload(value.data(), pattern.period));
     return gpu_copy(gpu, broadcast(plan, pattern));
   }
   Job job{};

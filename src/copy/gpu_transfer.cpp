@@ -11,7 +11,7 @@ namespace weft::detail::copy {
 namespace {
 
 /// One of the two halves of the pinned buffer.
-constexpr Index slot_bytes = Index{16} << 20;
+constexpr Index slot_bytes = 8'000'000;
 /// Below this, the driver's own staging of ordinary memory is the quicker.
 constexpr Index staged_bytes = Index{1} << 20;
 
@@ -26,6 +26,14 @@ void in_place_of(Executor order, Executor gpu, const Work& work) {
   fence(gpu);
 }
 
+/// A single run as a row of words, if it is aligned, so that a kernel moves it.
+Plan as_words(Plan plan) {
+  constexpr Index word = 8;
+  const Index bits = bytes_into_line(plan.to) | bytes_into_line(plan.from) | plan.run;
+  if (plan.rank == 0 && bits % word == 0) plan.split_run(word);
+  return plan;
+}
+
 /// The reader packs one piece into pinned memory while the writer unpacks the one before. Pieces
 /// lie there in the host's order, so that a transposition falls to the GPU.
 void stage(Executor writer, Executor reader, Plan plan) {
@@ -35,8 +43,13 @@ void stage(Executor writer, Executor reader, Plan plan) {
     for (int k = 0; k < plan.rank; ++k) plan.axis[k] = by_destination.axis[order[k]];
   }
   // One side idles during the first and the last piece, and each piece costs a wait.
-  const std::vector<Plan> pieces =
-      cut(plan, std::clamp<Index>(plan.bytes() / TUNE(8, 8), staged_bytes, TUNE(9, 8 << 20)));
+  const Index piece_bytes =
+      std::clamp(plan.bytes() / 8 / line_bytes * line_bytes, staged_bytes, slot_bytes);
+  const std::vector<Plan> pieces = cut(plan, piece_bytes);
+  // A GPU is slow to read what a core's own cache holds, so small pieces are streamed. A long
+  // transfer is short of host bandwidth instead, and there a kernel keeps its pace better than DMA.
+  const bool is_long = piece_bytes == slot_bytes;
+  const Stores packing = is_long ? Stores::Cached : Stores::Streaming;
   const Shared buffer = allocate(Memory::Pinned, is_gpu(writer) ? writer : reader,
                                  "deep_copy's staging buffer", 2, slot_bytes);
   const auto start = [&](Executor side, std::size_t piece, Plan Detour::*half) {
@@ -44,10 +57,8 @@ void stage(Executor writer, Executor reader, Plan plan) {
     auto* const slot = static_cast<std::byte*>(allocation_of(buffer).data) + piece % 2 * slot_bytes;
     Plan part = through(slot, pieces[piece]).*half;
     part.simplify();
-    if (is_gpu(side)) return gpu_copy(side, part);
-    host_copy(
-        side, part,
-        TUNE(10, 1) == 2 && half == &Detour::in ? Stores::Cached : stores_for(2 * plan.bytes()));
+    if (is_gpu(side)) return gpu_copy(side, is_long ? as_words(part) : part);
+    host_copy(side, part, half == &Detour::in ? packing : stores_for(2 * plan.bytes()));
   };
   for (std::size_t piece = 0; piece <= pieces.size(); ++piece) {
     // A GPU starts first, since the host's part returns only when done.
@@ -76,7 +87,7 @@ void transfer(Executor order, const Plan& plan, Memory to, Memory from) {
   Executor writer = to == Memory::Host ? host : gpu, reader = from == Memory::Host ? host : gpu;
   bool direct = is_gpu(writer) && is_gpu(reader);
   if (!direct) {
-    direct = plan.rank == 0 && plan.run < TUNE(11, staged_bytes);
+    direct = plan.rank == 0 && plan.run < staged_bytes;
   } else if (to == from && to == Memory::Device && plan.rank > 0) {
     reader = gpu_for(gpu, from, plan.from);
     direct = reader.queue == gpu.queue;

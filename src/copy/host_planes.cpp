@@ -15,7 +15,16 @@ void for_squares(std::byte* to, const std::byte* from, Plane plane, Move move) {
   const Axis inner = plane.inner, outer = plane.outer;
   for (Index row = 0; row < outer.extent; row += Side) {
     const Index o = std::min(row, outer.extent - Side);
-    for (Index column = 0; column < inner.extent; column += Side) {
+    Index column = 0;
+    // Small runs share a line, and so a prefetch.
+    for (; Side == 1 && inner.from <= line_bytes / 4 && column + 4 <= inner.extent; column += 4) {
+      const std::byte* const source = from + o * outer.from + column * inner.from;
+      std::byte* const target = to + o * outer.to + column * inner.to;
+      __builtin_prefetch(source + plane.ahead, 0, 2);
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) move(target + i * inner.to, source + i * inner.from);
+    }
+    for (; column < inner.extent; column += Side) {
       const Index i = Side == 1 ? column : std::min(column, inner.extent - Side);
       const std::byte* const source = from + o * outer.from + i * inner.from;
       // One by one among the moves, since a processor drops prefetches that come in a burst.

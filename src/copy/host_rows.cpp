@@ -39,7 +39,7 @@ void repeat(std::byte* to, Index count, Pattern pattern) {
     std::memset(to, static_cast<int>(*pattern.bytes), count);
     return;
   }
-  std::memcpy(to, pattern.bytes, pattern.period);
+  std::memmove(to, pattern.bytes, pattern.period);  // The value may be one of the elements.
   for (Index done = pattern.period; done < count; done *= 2) {
     std::memcpy(to + done, to, std::min(done, count - done));
   }

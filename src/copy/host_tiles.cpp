@@ -8,16 +8,14 @@
 namespace weft::detail::copy {
 namespace {
 
-constexpr Index tile_bytes = 64 << 10;
+/// The buffer and the prefetched source of the next tile share the second-level cache.
+constexpr Index tile_bytes = 128 << 10;
 
 /// One worker's walk over its tiles, which all have one shape.
 class TileWalk {
  public:
-  TileWalk(const Plan& plan, Index bytes, Stores stores)
-      : plan_(plan),
-        order_(source_order(plan)),
-        tile_(choose_tile(plan, {bytes / plan.run, TUNE(1, 1)})),
-        stores_(stores) {
+  TileWalk(const Plan& plan, TileLimits limits, Stores stores)
+      : plan_(plan), order_(source_order(plan)), tile_(choose_tile(plan, limits)), stores_(stores) {
     gather_ = scatter_ = plan;
     Index stride = plan.run;
     for (int d = 0; d < plan.rank; ++d) {
@@ -27,7 +25,7 @@ class TileWalk {
       scatter_.axis[d] = {tile_[d], plan.axis[d].to, stride};
       stride *= tile_[d];
     }
-    buffer_.reset(new Line[divide_up(stride, line_bytes)]);
+    buffer_ = std::make_unique_for_overwrite<Line[]>(divide_up(stride, line_bytes));
     scatter_.from = gather_.to = buffer_[0].bytes;
 
     // The two inner loops take the fastest axis of each side; `gather_` keeps the others.
@@ -46,8 +44,7 @@ class TileWalk {
     for (Index number = share.begin; number < share.end; ++number) {
       const Tile tile = std::exchange(next, locate(number + 1));
       // The rows of a tile are too many and too short for the processor to foresee.
-      plane_.ahead = TUNE(3, 1) == 1 ? next.from - tile.from : 0;
-      if (stores_ == Stores::Streaming && TUNE(12, 1) == 1) prefetch_row_ends(tile.out);
+      plane_.ahead = next.from - tile.from;
       walk(Worker{}, gather_, [&](Index to, Index from, Index /*one*/) {
         move(gather_.to + to, tile.from + from, plane_);
       });
@@ -70,7 +67,7 @@ class TileWalk {
     const std::byte* from = plan_.from;
     Plan out = scatter_;
     for (int k = 0; k < plan_.rank; ++k) {
-      const int d = TUNE(2, 1) == 1 ? order_[k] : k;
+      const int d = order_[k];
       const Axis axis = plan_.axis[d];
       const Index tiles = divide_up(axis.extent, tile_[d]), wanted = number % tiles * tile_[d];
       const Index start = std::min(wanted, axis.extent - tile_[d]);
@@ -81,18 +78,6 @@ class TileWalk {
     }
     out.simplify();
     return {from, out};
-  }
-
-  /// The lines in which rows begin and end cannot stream, so they must be read first.
-  static void prefetch_row_ends(const Plan& out) {
-    if (out.rank == 0 || out.run < long_run) return;
-    walk(Worker{}, out, [&](Index to, Index /*from*/, Index count) {
-      for (Index i = 0; i < count; ++i, to += out.axis[0].to) {
-        for (const std::byte* end : {out.to + to, out.to + to + out.run}) {
-          if (bytes_into_line(end) != 0) __builtin_prefetch(end, 1, 2);
-        }
-      }
-    });
   }
 
   const Plan& plan_;
@@ -109,8 +94,9 @@ class TileWalk {
 void copy_tiles(const Worker& worker, const Plan& plan, Stores stores) {
   // Several tiles for each worker even out the shares.
   const Index bytes =
-      std::clamp<Index>(plan.bytes() / worker.size / 4, tile_bytes / 8, TUNE(0, tile_bytes));
-  TileWalk(plan, bytes, stores).run(worker);
+      std::clamp<Index>(plan.bytes() / worker.size / 4, tile_bytes / 16, tile_bytes);
+  // The lines at the ends of a row cannot stream, so rows of tiny runs are made longer.
+  TileWalk(plan, {bytes / plan.run, plan.run < 4 ? 4 : 1}, stores).run(worker);
 }
 
 }  // namespace weft::detail::copy

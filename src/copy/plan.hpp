@@ -7,10 +7,6 @@
 #include <vector>
 #include <weft/view/physical_layout.hpp>
 
-#ifndef TUNE
-#define TUNE(i, v) (v)
-#endif
-
 namespace weft::detail::copy {
 
 using Index = std::int64_t;

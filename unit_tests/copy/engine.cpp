@@ -1,0 +1,174 @@
+#include "copy/model.hpp"
+
+using namespace test;
+
+namespace {
+
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : engine_(seed) {}
+
+  std::size_t below(std::size_t count) { return engine_() % count; }
+  Memory memory() { return memories()[below(memories().size())]; }
+
+  std::size_t element_size() {
+    if (below(2) == 0) return std::size_t{1} << below(5);
+    return below(8) != 0 ? 1 + below(32) : 1 + below(600);
+  }
+
+  /// A shape of any rank, with up to about `most` elements.
+  Sizes extents(std::size_t most) {
+    Sizes result(below(weft::max_rank + 1), 1);
+    for (std::size_t size = 1; !result.empty();) {
+      const std::size_t d = below(result.size());
+      const std::size_t longer = below(3) == 0 ? result[d] + 1 : result[d] * (2 + below(3));
+      size = size / result[d] * longer;
+      if (size > most) break;
+      result[d] = longer;
+    }
+    return result;
+  }
+
+  /// Distinct places for the elements: the axes in some order, with gaps here and there.
+  Placed place(std::size_t size, const Sizes& extents) {
+    Sizes order(extents.size()), strides(extents.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (below(3) != 0) std::shuffle(order.begin(), order.end(), engine_);
+    std::size_t stride = below(6) == 0 ? 2 : 1;
+    for (const std::size_t d : order) {
+      strides[d] = stride;
+      stride = stride * extents[d] + (below(5) == 0 ? 1 + below(4) : 0);
+    }
+    return {strided(size, extents, strides), below(2) == 0 ? 0 : below(9) << below(4)};
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// Destinations and sources that reach the host's loops, the kernel and staging both ways.
+std::vector<std::pair<Memory, Memory>> routes() {
+  std::vector<std::pair<Memory, Memory>> result{{Memory::Host, Memory::Host}};
+  if (has_gpu()) {
+    result.insert(result.end(), {{Memory::Device, Memory::Device},
+                                 {Memory::Device, Memory::Host},
+                                 {Memory::Host, Memory::Device}});
+  }
+  return result;
+}
+
+}  // namespace
+
+TEST_ON_ALL_SPACES("random copies change their elements and nothing else", "[copy]") {
+  const Executor instance = executor_of(space);
+  Dice dice(space.concurrency());
+  for (int trial = 0; trial < 250; ++trial) {
+    const std::size_t size = dice.element_size();
+    const Sizes extents = dice.extents((std::size_t{64} << dice.below(14)) / size);
+    const Placed dst = dice.place(size, extents);
+    Placed src = dice.place(size, extents);
+    // A source may hold one element in many places.
+    if (dice.below(4) == 0 && !extents.empty()) {
+      src.layout.stride[dice.below(extents.size())] = dice.below(3);
+    }
+    const Memory to = dice.memory(), from = dice.memory();
+    check_copy(trial % 4 == 0 ? nullptr : &instance, to, dst, from, src);
+  }
+}
+
+TEST_ON_ALL_SPACES("random fills change their elements and nothing else", "[copy]") {
+  const Executor instance = executor_of(space);
+  Dice dice(space.concurrency());
+  for (int trial = 0; trial < 200; ++trial) {
+    const std::size_t size = dice.element_size();
+    const Placed dst = dice.place(size, dice.extents((std::size_t{64} << dice.below(14)) / size));
+    const std::size_t period = dice.below(2) == 0 ? size : dice.below(5);
+    check_fill(trial % 4 == 0 ? nullptr : &instance, dice.memory(), dst, period);
+  }
+}
+
+TEST_ON_ALL_SPACES("a copy within one block reads what was there before", "[copy]") {
+  const Executor instance = executor_of(space);
+  Dice dice(space.concurrency());
+  for (int trial = 0; trial < 100; ++trial) {
+    const std::size_t size = dice.element_size();
+    const Sizes extents = dice.extents((std::size_t{64} << dice.below(13)) / size);
+    Placed dst = dice.place(size, extents);
+    // In turn: another layout, a shift either way, and the same elements.
+    Placed src = trial % 4 == 0 ? dice.place(size, extents) : dst;
+    if (trial % 4 == 1) dst.skew += 1 + dice.below(3 * size);
+    if (trial % 4 == 2) src.skew += size * (1 + dice.below(9));
+    Block block(dice.memory(), std::max(dst.end(), src.end()), 1);
+    check_copy(trial % 3 == 0 ? nullptr : &instance, block, dst, block, src);
+  }
+}
+
+TEST_CASE("transpositions are right on both sides of each tile's edge", "[copy]") {
+  for (const Memory memory : memories()) {
+    if (memory != Memory::Host && memory != Memory::Device) continue;
+    for (const std::size_t size : {1, 2, 3, 4, 8, 12, 16, 32}) {
+      for (const std::size_t n :
+           {2, 3, 4, 15, 16, 17, 31, 32, 33, 63, 64, 65, 128, 129, 132, 257}) {
+        for (const std::size_t m : {65536 / size / n / 4 * 4, 65536 / size / n + 1}) {
+          check_copy(nullptr, memory, {left(size, {n, m})}, memory, {right(size, {n, m})});
+          check_copy(nullptr, memory, {right(size, {n, m})}, memory, {left(size, {n, m})});
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("copies large enough to stream and to be staged in pieces are right", "[copy]") {
+  const Executor three{weft::detail::Backend::Threads, 3};
+  for (const auto& [to, from] : routes()) {
+    const auto check = [&, to = to, from = from](const Placed& dst, const Placed& src) {
+      check_copy(&three, to, dst, from, src);
+    };
+    for (const std::size_t count : {(1 << 17) - 1, 1 << 17, (1 << 17) + 1, (1 << 21) + 1}) {
+      check({left(8, {count}), 3}, {left(8, {count}), 8});
+    }
+    check({left(8, {1451, 1447}), 8}, {right(8, {1451, 1447})});
+    check({right(4, {161, 163, 165}, 1)}, {left(4, {161, 163, 165}, 3), 4});
+    check({left(8, {1001, 2100})}, {left(8, {1001, 2100}, 4), 16});
+    check({left(12, {3, 470000})}, {left(12, {3, 470000}, 1)});
+    check({left(8, {300000, 2, 4}, 5)}, {right(8, {300000, 2, 4})});
+  }
+}
+
+TEST_CASE("a transfer long enough to fill the pinned buffer many times is right", "[copy]") {
+  const Placed long_array{left(1001, {64007})};
+  for (const auto& [to, from] : routes()) check_copy(nullptr, to, long_array, from, long_array);
+}
+
+TEST_CASE("fills and shifts large enough to stream and to go in pieces are right", "[copy]") {
+  const Executor three{weft::detail::Backend::Threads, 3};
+  for (const auto& [to, from] : routes()) {
+    if (to != from) continue;
+    check_fill(&three, to, {left(24, {1400003}), 8}, 24);
+    check_fill(&three, to, {left(16, {1001, 2100}, 3), 8}, 0);
+    const Placed low{left(32, {1001, 1100}, 1)}, high{low.layout, 40};
+    Block block(to, high.end(), 1);
+    check_copy(&three, block, low, block, high);
+    check_copy(&three, block, high, block, low);
+  }
+}
+
+TEST_ON_ALL_SPACES("a destination may hold many elements in one place", "[copy]") {
+  const Executor instance = executor_of(space);
+  for (const Sizes& strides : {Sizes{4, 3}, Sizes{0, 1}, Sizes{1, 1}, Sizes{0, 0}}) {
+    const Placed aliased{strided(8, {10, 5}, strides)};
+    for (const Memory to : memories()) {
+      check_fill(&instance, to, aliased, 8);
+      for (const Memory from : memories()) check_copy(&instance, to, aliased, from, aliased);
+    }
+  }
+}
+
+TEST_ON_ALL_SPACES("empty copies and fills touch nothing", "[copy]") {
+  const Executor instance = executor_of(space);
+  for (const Memory memory : memories()) {
+    const Placed empty{left(8, {5, 0, 3})};
+    check_copy(&instance, memory, empty, Memory::Host, {right(8, {5, 0, 3})});
+    check_fill(&instance, memory, empty, 8);
+  }
+}
