@@ -51,11 +51,11 @@ endif()
 if(WEFT_ENABLE_CUDA)
   target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/tiling.cpp gpu/workspace.cpp)
   set_target_properties(weft PROPERTIES
-    CUDA_STANDARD 20
     WEFT_DEVICE_LANGUAGE CUDA
     WEFT_DEVICE_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"
     EXPORT_PROPERTIES "WEFT_DEVICE_LANGUAGE;WEFT_DEVICE_ARCHITECTURES")
-  target_compile_options(weft PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+  # CMake before 3.25.2 does not know that nvcc has C++20.
+  target_compile_options(weft PUBLIC "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--extended-lambda>")
   target_link_libraries(weft PUBLIC CUDA::cudart_static)
 endif()
 

@@ -83,6 +83,7 @@ Shared allocate(Memory memory, [[maybe_unused]] Executor near, const char* label
     offset = turn++ % offsets * offset_step;
     room += offsets * offset_step;
   }
+  if (memory != Memory::Host) room += -bytes % 4;  // A GPU's narrow atomics swap a whole word.
   record->block = take_block(memory, device, bytes + room);
   if (record->block.data == nullptr)
     fail("cannot allocate ", bytes, " bytes (", describe_bytes(bytes), ") of ", name_of(memory),

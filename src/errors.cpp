@@ -92,6 +92,11 @@ void throw_overlap(const ViewInfo& dst, const ViewInfo& src) {
        " overlap, and their elements are not trivially copyable: copy through a third View");
 }
 
+void throw_out_of_scratch(int level, std::size_t wanted, std::size_t left) {
+  fail("a View", in_running_kernel(), " needs ", wanted, " bytes of scratch at level ", level,
+       ", but ", left, " are left: ask set_scratch_size for the sum of each View's shmem_size");
+}
+
 void throw_bad_result(const ViewInfo& result, std::size_t values) {
   fail("the result ", quote(result.label), " must hold ", values,
        values == 1 ? " value" : " values", ", but holds ",

@@ -105,9 +105,9 @@ ScopeGuard::~ScopeGuard() {
   if (!is_initialized()) return;
   try {
 #ifdef WEFT_ENABLE_GPU
-    if (detail::gpu_failure_was_thrown()) return detail::shut_down();
+    if (detail::gpu_failure_was_thrown()) detail::shut_down();
 #endif
-    finalize();
+    if (is_initialized()) finalize();
   } catch (const Error& error) {
     detail::abort_process(error.what());
   }

@@ -11,6 +11,8 @@ function(weft_test_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE weft-test-main)
+  # What a test runs must be optimised, but lightly: the build is most of the time that tests take.
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
   if(WEFT_ENABLE_OPENMP)
     target_link_libraries(${name} PRIVATE OpenMP::OpenMP_CXX)
   endif()
@@ -32,6 +34,18 @@ weft_test_program(weft-tests ${loop_tests} ${runtime_tests})
 add_test(NAME weft-tests-big COMMAND weft-tests "[big]")
 set_tests_properties(weft-tests-big PROPERTIES LABELS big RUN_SERIAL ON)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/benchmarks/CMakeLists.txt AND WEFT_BUILD_BENCHMARKS)
+weft_test_program(weft-checked-tests ${checked_tests})
+target_compile_definitions(weft-checked-tests PRIVATE WEFT_CHECKED)
+if(WEFT_ENABLE_CUDA)
+  add_test(NAME gpu-bounds COMMAND weft-checked-tests gpu-bounds)
+  add_test(NAME gpu-space COMMAND weft-checked-tests gpu-space)
+  set_tests_properties(gpu-bounds PROPERTIES PASS_REGULAR_EXPRESSION
+                       "View 'short': index 3 is out of bounds on axis 0, of extent 3.*All tests passed")
+  set_tests_properties(gpu-space PROPERTIES PASS_REGULAR_EXPRESSION
+                       "View 'homely' is in host memory.*All tests passed")
+  set_tests_properties(gpu-bounds gpu-space PROPERTIES SKIP_REGULAR_EXPRESSION "No GPU found")
+endif()
+
+if(WEFT_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

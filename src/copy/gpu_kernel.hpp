@@ -2,6 +2,7 @@
 // in a tile once, and keeps them in registers from tile to tile.
 #pragma once
 
+#include <weft/backend/gpu/divisor.hpp>
 #include <weft/backend/gpu/vendor.hpp>
 
 #include "copy/plan.hpp"
@@ -13,28 +14,6 @@ inline constexpr unsigned block_threads = 256;
 /// The widest word that a thread moves at once.
 struct alignas(16) Wide {
   std::uint64_t half[2];
-};
-
-/// Division by multiplying and shifting, exact for numbers below 2^31.
-class Divisor {
- public:
-  static constexpr unsigned limit = 1U << 31;
-
-  Divisor() = default;
-  explicit Divisor(Index by) : by_(static_cast<unsigned>(by)) {
-    while ((Index{1} << shift_) < by) ++shift_;
-    factor_ = static_cast<unsigned>((((Index{1} << shift_) - by) << 32) / by + 1);
-  }
-
-  /// Divides the number, and returns the remainder.
-  WEFT_DEVICE unsigned take_digit(unsigned& number) const {
-    const unsigned whole = number;
-    number = (__umulhi(whole, factor_) + whole) >> shift_;
-    return whole - number * by_;
-  }
-
- private:
-  unsigned by_ = 1, factor_ = 1, shift_ = 0;
 };
 
 /// An axis inside a tile, as one side sees it. Strides are in words.

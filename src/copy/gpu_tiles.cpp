@@ -87,8 +87,7 @@ void launch(GpuQueue& queue, const Plan& plan, Job job) {
   const Index each = std::min(repaying, divide_up(tiles, 4 * Index{multiprocessors_of(queue)}));
   const auto blocks = static_cast<unsigned>(divide_up(tiles, each));
   void* arguments[] = {&job};
-  check_launch(queue,
-               vendor::launch(reinterpret_cast<const void*>(move_tiles<Word, Side>), dim3(blocks),
+  check_launch(vendor::launch(reinterpret_cast<const void*>(move_tiles<Word, Side>), dim3(blocks),
                               dim3(block_threads), arguments, shared_bytes, stream_of(queue)),
                operation);
 }
@@ -128,7 +127,7 @@ bool launch_squares(GpuQueue& queue, Plan plan) {
 void gpu_copy(Executor gpu, const Plan& plan) {
   GpuQueue& queue = activate(gpu);
   if (plan.rank == 0) {
-    check_launch(queue, vendor::copy(plan.to, plan.from, plan.run, stream_of(queue)), operation);
+    check_launch(vendor::copy(plan.to, plan.from, plan.run, stream_of(queue)), operation);
   } else if (!launch_squares(queue, plan)) {
     launch_words(queue, plan, widest_word(plan, plan.run), {});
   }
@@ -138,8 +137,7 @@ void gpu_fill(Executor gpu, const Plan& plan, Pattern pattern) {
   GpuQueue& queue = activate(gpu);
   if (plan.rank == 0 && pattern.period == 1) {
     const int value = static_cast<int>(*pattern.bytes);
-    return check_launch(queue, vendor::set_bytes(plan.to, value, plan.run, stream_of(queue)),
-                        operation);
+    return check_launch(vendor::set_bytes(plan.to, value, plan.run, stream_of(queue)), operation);
   }
   const Index word = widest_word(plan, plan.run);
   if (word % pattern.period != 0) {

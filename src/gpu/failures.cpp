@@ -32,7 +32,7 @@ void check_wait(vendor::Status status) {
        " or an earlier one: ", vendor::describe(status));
 }
 
-void check_launch(GpuQueue& /*queue*/, vendor::Status status, const char* label) {
+void check_launch(vendor::Status status, const char* label) {
   if (status != vendor::success) check(status, ("launching kernel " + quote(label)).c_str());
   const std::size_t length = strnlen(label, sizeof latest_kernel - 1);
   std::memcpy(latest_kernel, label, length);

@@ -70,24 +70,24 @@ WEFT_INLINE_FUNCTION std::uint32_t noise(std::uint64_t x) {
 }  // namespace test
 
 /// Checks that the statement throws a weft::Error whose message holds each of the given parts.
-#define CHECK_ERROR(statement, ...)                                    \
-  do {                                                                 \
-    const std::string message_ = test::error_of([&] { statement; });   \
-    for (const char* part_ : {__VA_ARGS__}) {                          \
+#define CHECK_ERROR(statement, ...)                                     \
+  do {                                                                  \
+    const std::string message_ = test::error_of([&] { statement; });    \
+    for (const char* part_ : {__VA_ARGS__}) {                           \
       INFO("looking for \"" << part_ << "\" in \"" << message_ << '"'); \
-      CHECK(message_.find(part_) != std::string::npos);                \
-    }                                                                  \
+      CHECK(message_.find(part_) != std::string::npos);                 \
+    }                                                                   \
   } while (false)
 
 /// TEST_ON_ALL_SPACES("name", "[tags]") { ... }: the body sees the type `Space` and its instance
 /// `space`.
 #define TEST_ON_ALL_SPACES(...) TEST_ON_ALL_SPACES_AT(__LINE__, __VA_ARGS__)
 #define TEST_ON_ALL_SPACES_AT(line, ...) TEST_ON_ALL_SPACES_NAMED(line, __VA_ARGS__)
-#define TEST_ON_ALL_SPACES_NAMED(line, ...)                                          \
-  template <class Space>                                                             \
-  static void test_body_##line(const Space& space);                                  \
-  TEST_CASE(__VA_ARGS__) {                                                           \
-    test::on_all_spaces([](const auto& instance) { test_body_##line(instance); });   \
-  }                                                                                  \
-  template <class Space>                                                             \
+#define TEST_ON_ALL_SPACES_NAMED(line, ...)                                        \
+  template <class Space>                                                           \
+  static void test_body_##line(const Space& space);                                \
+  TEST_CASE(__VA_ARGS__) {                                                         \
+    test::on_all_spaces([](const auto& instance) { test_body_##line(instance); }); \
+  }                                                                                \
+  template <class Space>                                                           \
   static void test_body_##line([[maybe_unused]] const Space& space)

@@ -38,7 +38,7 @@ class Shared {
   }
 
   /// A pointer that owns nothing, as do all its copies. `on_gpu` says that kernels can read it.
-  static Shared borrow(const Counted* record, bool on_gpu = false) {
+  WEFT_FUNCTION static Shared borrow(const Counted* record, bool on_gpu = false) {
     Shared result;
     result.bits_ = reinterpret_cast<std::uintptr_t>(record) | borrowed | (on_gpu ? readable : 0);
     return result;

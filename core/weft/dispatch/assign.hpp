@@ -50,28 +50,32 @@ void assign_in(const Space& space, const PhysicalLayout& dst, const PhysicalLayo
                body);
 }
 
+/// The instance that assigns to a View of type Dst, once the work that `order` stands for is done.
+template <class Dst, class Order>
+auto assigning_space(const Order& order, [[maybe_unused]] const void* data) {
+  using MemorySpace = typename Dst::memory_space;
+  if constexpr (std::is_same_v<Order, NoSpace>) {
+    fence_all();
+    // Only the host counts the owners of Views that are elements.
+    if constexpr (host_can_access(MemorySpace::memory) &&
+                  !std::is_trivially_destructible_v<typename Dst::value_type>)
+      return DefaultHostExecutionSpace();
+    else
+      return instance_near<typename Dst::execution_space>(data);
+  } else if constexpr (SpaceAccessibility<Order, MemorySpace>::accessible) {
+    return order;
+  } else {
+    order.fence();
+    return instance_near<typename MemorySpace::execution_space>(data);
+  }
+}
+
 /// Assigns src to dst, which is a View of type Dst, or part of one. `order` is an instance, or
 /// NoSpace to wait before and after. A source in another space is first moved there as bytes.
 template <class Dst, class From, class Order>
 void assign(const Order& order, const ViewInfo& dst, const ViewInfo& src) {
   using To = typename Dst::value_type;
-  constexpr Memory memory = memory_of<Dst>;
-  constexpr bool ordered = !std::is_same_v<Order, NoSpace>;
-  const auto space = [&] {
-    if constexpr (ordered) {
-      if constexpr (SpaceAccessibility<Order, typename Dst::memory_space>::accessible)
-        return order;
-      else
-        return order.fence(),
-               instance_near<typename Dst::memory_space::execution_space>(dst.layout.data);
-    } else {
-      // Only the host counts the owners of Views that are elements.
-      using Space =
-          std::conditional_t<host_can_access(memory) && !std::is_trivially_destructible_v<To>,
-                             DefaultHostExecutionSpace, typename Dst::execution_space>;
-      return fence_all(), instance_near<Space>(dst.layout.data);
-    }
-  }();
+  const auto space = assigning_space<Dst>(order, dst.layout.data);
   using Space = std::remove_const_t<decltype(space)>;
   if (dst.layout.size() == 0) return;
 

@@ -62,8 +62,8 @@ template <class Tag, class Body, class... Extra, class... Index>
 inline constexpr bool takes_unnarrowed<Tag, Body, TypeList<Extra...>, Index...> =
     (std::is_void_v<Tag> &&
      requires(const Body& body, Index... i, Extra... extra) { body({i}..., extra...); }) ||
-    requires(const Body& body, Tag tag, Index... i, Extra... extra) {
-  body(tag, {i}..., extra...);
+    requires(const Body& body, Tag* tag, Index... i, Extra... extra) {
+  body(*tag, {i}..., extra...);
 };
 #ifdef __clang__
 #pragma clang diagnostic pop

@@ -32,7 +32,7 @@ struct Corner {
   template <int Length>
   static void require_length() {
     static_assert(Length == N || (Partial && Length < N),
-                  "MDRangePolicy: give one bound for each axis of its Rank");
+                  "MDRangePolicy: give it a Rank<n>, and n bounds in each list");
   }
   template <int Length, class Bounds>
   void assign(const Bounds& bounds) {
@@ -57,8 +57,7 @@ class MDRangePolicy : public detail::PolicyTraits<Traits...> {
   using index_type = typename traits::index_type;
   using member_type = index_type;
   static constexpr int rank = Pattern::rank;
-  static_assert((detail::IsRank<Traits>::value || ...) && rank >= 1 && rank <= max_rank,
-                "MDRangePolicy needs a Rank<n>, with n at most 8");
+  static_assert(rank >= 1 && rank <= max_rank, "MDRangePolicy: the rank is from 1 to 8");
   using array_index_type = std::int64_t;
   using point_type = Array<array_index_type, rank>;
   using tile_type = point_type;

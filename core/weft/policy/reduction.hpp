@@ -93,20 +93,20 @@ struct ByReducer : SingleValue<T> {
 
 /// Calls a member of the body, with the work tag if it takes one, or else does `otherwise`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WEFT_DETAIL_CALL_OR(member, otherwise, ...)                   \
-  if constexpr (requires(Tag tag) { body.member(tag, __VA_ARGS__); }) \
-    body.member(Tag(), __VA_ARGS__);                                  \
-  else if constexpr (requires { body.member(__VA_ARGS__); })          \
-    body.member(__VA_ARGS__);                                         \
-  else                                                                \
+#define WEFT_DETAIL_CALL_OR(member, otherwise, ...)                      \
+  if constexpr (requires(Tag * tag) { body.member(*tag, __VA_ARGS__); }) \
+    body.member(Tag(), __VA_ARGS__);                                     \
+  else if constexpr (requires { body.member(__VA_ARGS__); })             \
+    body.member(__VA_ARGS__);                                            \
+  else                                                                   \
     otherwise
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class Body, class Tag, class T>
-inline constexpr bool has_join = requires(const Body& body, T& a) {
-  body.join(a, a);
-}
-|| requires(const Body& body, Tag tag, T& a) { body.join(tag, a, a); };
+inline constexpr bool has_join = (requires(const Body& body, T& a) { body.join(a, a); }) ||
+                                 (requires(const Body& body, Tag* tag, T& a) {
+                                   body.join(*tag, a, a);
+                                 });
 
 /// The body's own init, join and final rule. Where it lacks them, this is a sum.
 template <class T, class Tag, bool HasJoin>

@@ -27,6 +27,7 @@ class GpuInstance {
   using execution_space = Self;
   using memory_space = MemorySpace;
   using device_type = Device<Self, MemorySpace>;
+  using scratch_memory_space = ScratchMemorySpace<Self>;
   using array_layout = LayoutLeft;
   using size_type = unsigned;
   static constexpr Backend backend = Backend::Gpu;

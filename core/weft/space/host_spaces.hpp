@@ -18,6 +18,7 @@ class HostInstance {
   using execution_space = Self;
   using memory_space = HostSpace;
   using device_type = Device<Self, HostSpace>;
+  using scratch_memory_space = ScratchMemorySpace<Self>;
   using array_layout = LayoutRight;
   using size_type = HostSpace::size_type;
   static constexpr Backend backend = Kind;

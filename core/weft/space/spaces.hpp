@@ -13,6 +13,8 @@ class OpenMP;
 class Threads;
 class Cuda;
 class HIP;
+template <class ExecutionSpace>
+class ScratchMemorySpace;
 
 #ifdef WEFT_ENABLE_OPENMP
 using DefaultHostExecutionSpace = OpenMP;

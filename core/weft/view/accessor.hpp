@@ -3,7 +3,7 @@
 
 #include <type_traits>
 #include <weft/base/atomic_ref.hpp>
-#include <weft/space/executor.hpp>
+#include <weft/space/scratch_space.hpp>
 
 namespace weft::detail {
 
@@ -23,7 +23,8 @@ struct Accessor {
   // Members of a class template, so that T may be incomplete where a View of it is declared.
   static constexpr bool read_only_path() {
     if constexpr (std::is_const_v<T> && Traits::memory_traits::is_random_access &&
-                  Traits::memory_space::memory == Memory::Device) {
+                  Traits::memory_space::memory == Memory::Device &&
+                  !is_scratch<typename Traits::memory_space>) {
       return std::is_trivially_copyable_v<T> && alignof(T) == sizeof(T) &&
              (sizeof(T) == 4 || sizeof(T) == 8 || sizeof(T) == 16);
     } else {
@@ -44,7 +45,12 @@ struct Accessor {
     } else if constexpr (by_value) {
       using Word = std::conditional_t<sizeof(T) == 4, int,
                                       std::conditional_t<sizeof(T) == 8, long long, int4>>;
-      return __builtin_bit_cast(reference, __ldg(reinterpret_cast<const Word*>(address)));
+      const Word word = __ldg(reinterpret_cast<const Word*>(address));
+      struct {
+        unsigned char bytes[sizeof(T)];
+      } plain;  // HIP's vector types are not trivially copyable, as a bit cast needs.
+      __builtin_memcpy(&plain, static_cast<const void*>(&word), sizeof(T));
+      return __builtin_bit_cast(reference, plain);
 #endif
     } else {
       return *address;

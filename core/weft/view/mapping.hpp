@@ -145,7 +145,7 @@ class Mapping<Type, Shape, std::index_sequence<D...>> {
     if constexpr (has_pitch)
       return words_[dynamic];
     else
-      return Shape::static_extent(fastest);
+      return Shape::static_extent(rank > 0 ? fastest : 0);
   }
 
   static constexpr int stored = dynamic + (strided ? rank : has_pitch ? 1 : 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/space/gpu_spaces.hpp>
+#include <weft/space/scratch_space.hpp>
 #include <weft/view/layouts.hpp>
 #include <weft/view/shape.hpp>
 

@@ -120,6 +120,18 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FORCEINLINE_FUNCTION explicit View(P&& data, const array_layout& layout)
       : data_{data}, mapping_(checked_mapping("View", "", layout, -1)) {}
 
+  /// Takes its memory from a team's scratch, and fails if too little is left.
+  template <class Space, detail::Extent... N>
+  WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, N... extents)
+      : View(scratch, layout_of(extents...)) {}
+  template <class Space>
+  WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch,
+                                          const array_layout& layout)
+      : mapping_(checked_mapping("View", "", layout, -1)), owner_(detail::Shared::borrow(nullptr)) {
+    data_.value = static_cast<pointer_type>(
+        scratch.take_for_view(span() * sizeof(value_type), alignof(value_type)));
+  }
+
   /// Refers to the elements of another type of View. Fails if this type cannot express its extents
   /// or strides.
   template <class D, class... P>
@@ -205,6 +217,15 @@ class View : public ViewTraits<DataType, Properties...> {
   }
   WEFT_FUNCTION static constexpr std::size_t required_allocation_size(const array_layout& layout) {
     return Mapping(layout).span() * sizeof(value_type);
+  }
+
+  /// The scratch to ask for: the elements, and the most that aligning them can skip.
+  template <detail::Extent... N>
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(N... extents) {
+    return shmem_size(layout_of(extents...));
+  }
+  WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
+    return required_allocation_size(layout) + alignof(value_type);
   }
 
   /// Whether both refer to the same elements in the same way.

@@ -60,8 +60,7 @@ void launch_kernel(GpuQueue& queue, const char* label, Grid grid, const Body& bo
                    const Work& work) {
   const auto launch = [&](const void* argument) {
     void* arguments[] = {const_cast<void*>(argument), const_cast<Work*>(&work)};
-    check_launch(queue,
-                 vendor::launch(kernel_address<Body, Work>(), dim3(grid.blocks), dim3(grid.threads),
+    check_launch(vendor::launch(kernel_address<Body, Work>(), dim3(grid.blocks), dim3(grid.threads),
                                 arguments, grid.shared_bytes, stream_of(queue)),
                  label);
   };

@@ -16,7 +16,7 @@ vendor::Stream stream_of(const GpuQueue& queue);
 int multiprocessors_of(const GpuQueue& queue);
 
 /// Throws Error if the launch failed. Otherwise notes the label, for a failure that shows later.
-void check_launch(GpuQueue& queue, vendor::Status status, const char* label);
+void check_launch(vendor::Status status, const char* label);
 
 /// Returns `blocks`, or throws Error if no grid holds that many.
 unsigned checked_blocks(const char* label, std::int64_t blocks);

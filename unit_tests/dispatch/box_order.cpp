@@ -1,0 +1,76 @@
+#include "support/test.hpp"
+
+using weft::Iterate;
+using weft::LayoutLeft;
+using weft::LayoutRight;
+using weft::MDRangePolicy;
+using weft::Rank;
+using weft::View;
+
+/// Tells the order of a loop over `rows` by `columns` from the points that one thread, or the first
+/// two GPU threads, take first.
+template <class Space, class... Captured>
+struct Probe {
+  View<int[2], Space> state;  // Host: the visits so far. Then whether point (1, 0) came second.
+  weft::detail::Bundle<Captured...> captured;
+
+  WEFT_FUNCTION void operator()(int i, int j) const {
+    if (i + j > 1) return;
+    WEFT_IF_ON_DEVICE((if (i == 1) state(1) = threadIdx.x == 1;))
+    WEFT_IF_ON_HOST((if (i == 1) state(1) = state(0) == 1; ++state(0);))
+  }
+};
+
+template <class Pattern = Rank<2>, class Space, class... Captured>
+bool walks_left(const Space& space, int rows, int columns, const Captured&... captured) {
+  const Probe<Space, Captured...> probe{View<int[2], Space>("state"), {captured...}};
+  weft::parallel_for(MDRangePolicy<Space, Pattern>(space, {0, 0}, {rows, columns}), probe);
+  return test::to_vector(probe.state)[1] == 1;
+}
+
+TEST_ON_ALL_SPACES("a box with no stated order follows the Views that it captured") {
+  using Left = View<int**, LayoutLeft, Space>;
+  using Right = View<int**, LayoutRight, Space>;
+  constexpr bool usual = std::is_same_v<typename Space::array_layout, LayoutLeft>;
+  constexpr bool may_move = !std::is_same_v<Space, weft::Serial>;
+  const Left left("left", 66, 82);
+  const Right right("right", 66, 82);
+
+  CHECK(walks_left(space, 64, 80) == usual);
+  CHECK(walks_left(space, 64, 80, left) == may_move);
+  CHECK(walks_left(space, 64, 80, right) == false);
+  CHECK(walks_left(space, 64, 80, left, View<int*, LayoutRight, Space>("low rank", 9)) == may_move);
+  CHECK(walks_left(space, 64, 80, View<int** [3], LayoutLeft, Space>("deep", 64, 80)) == may_move);
+  CHECK(walks_left(space, 64, 80, View<int**, weft::LayoutStride, Space>(left)) == may_move);
+  CHECK(walks_left(space, 64, 80, View<int**, LayoutLeft, Space, weft::MemoryUnmanaged>(left)) ==
+        may_move);
+  CHECK(walks_left(space, 64, 64, Left("square", 64, 64)) == may_move);
+
+  // The Views disagree; their extents show a body that indexes in reverse; the order is stated.
+  CHECK(walks_left(space, 64, 80, left, right) == usual);
+  CHECK(walks_left(space, 80, 64, left) == usual);
+  CHECK(walks_left(space, 80, 64, right) == usual);
+  CHECK_FALSE(walks_left<Rank<2, Iterate::Right, Iterate::Right>>(space, 64, 80, left));
+  CHECK(walks_left<Rank<2, Iterate::Left, Iterate::Left>>(space, 64, 80, right));
+}
+
+TEST_CASE("where extents cannot tell, a trial runs each order and keeps the faster") {
+  using namespace weft::detail;
+  const auto launch = [](OrderTrial* trial) {
+    Loop loop = loop_of(MDRangePolicy<weft::Threads, Rank<2>>({0, 0}, {1000, 1000}));
+    Capture capture;
+    capture.left = 1;
+    OrderChoice(loop, capture, trial).finish();
+    return loop.left;
+  };
+  OrderTrial trial{};
+  CHECK(launch(&trial));
+  CHECK_FALSE(launch(&trial));
+  CHECK(launch(&trial));
+  trial.seconds_in_layout_order = 1;
+  trial.seconds_in_default_order = 0.9;
+  CHECK(launch(&trial));
+  trial.seconds_in_default_order = 0.2;
+  CHECK_FALSE(launch(&trial));
+  CHECK(launch(nullptr));
+}

@@ -1,0 +1,108 @@
+#include <utility>
+
+#include "support/test.hpp"
+
+using weft::ALL;
+using weft::HostSpace;
+using weft::LayoutLeft;
+using weft::LayoutRight;
+using weft::subview;
+using weft::View;
+
+TEST_ON_ALL_SPACES("different value types convert, across layouts and spaces") {
+  const View<double***, LayoutRight, HostSpace> host("host", 5, 70, 3);
+  for (std::size_t n = 0; n < host.size(); ++n) host.data()[n] = test::noise(n) % 1000 + 0.75;
+  const View<float***, LayoutLeft, Space> there("there", 5, 70, 3);
+  const View<weft::complex<double>***, LayoutRight, Space> wide("wide", 5, 70, 3);
+  const View<int**, LayoutLeft, HostSpace> back("back", 5, 3);
+  weft::deep_copy(there, host);
+  weft::deep_copy(space, wide, there);
+  weft::deep_copy(back, subview(there, ALL, 69, ALL));
+  for (int i = 0; i < 5; ++i)
+    for (int k = 0; k < 3; ++k) CHECK(back(i, k) == static_cast<int>(host(i, 69, k)));
+  CHECK(test::on_host(wide)(4, 33, 1).real() == host(4, 33, 1));
+
+  const View<long, Space> scalar("scalar");
+  weft::deep_copy(scalar, subview(host, 1, 2, 0));
+  CHECK(test::on_host(scalar)() == static_cast<long>(host(1, 2, 0)));
+  CHECK_ERROR(weft::deep_copy(back, subview(there, ALL, ALL, 0)), "'back'", "'there'", "70");
+}
+
+TEST_ON_ALL_SPACES("a converting copy onto its own source reads before it writes") {
+  const View<int*, Space> narrow("narrow", 2000);
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 2000), WEFT_LAMBDA(int i) { narrow(i) = i; });
+  const View<long long*, Space> wide(reinterpret_cast<long long*>(narrow.data()), 1000);
+  weft::deep_copy(wide, subview(narrow, std::pair(0, 1000)));
+  const auto result = test::to_vector(wide);
+  CHECK((result[1] == 1 && result[500] == 500 && result[999] == 999));
+}
+
+TEST_ON_ALL_SPACES("unequal extents are refused, and nothing is written") {
+  const View<int*, Space> ten("ten", 10), five("five", 5);
+  weft::deep_copy(ten, 1);
+  CHECK_ERROR(weft::deep_copy(five, ten), "deep_copy", "'five'", "'ten'", "10", "5");
+  CHECK(test::to_vector(five) == std::vector<int>(5, 0));
+  CHECK_NOTHROW(weft::deep_copy(View<int**, Space>("a", 0, 3), View<int**, HostSpace>("b", 0, 3)));
+}
+
+TEST_ON_ALL_SPACES("a scalar goes into a View of rank 0 and back") {
+  const View<double, Space> scalar("scalar");
+  double value = 0;
+  weft::deep_copy(space, scalar, 2.5);
+  weft::deep_copy(space, value, scalar);
+  space.fence();
+  CHECK(value == 2.5);
+}
+
+TEST_ON_ALL_SPACES("a mirror has the shape and layout of its source") {
+  const View<int*, Space> source("source", 100);
+  weft::deep_copy(source, 255);
+  const View<const int*, Space> reader = source;
+  CHECK(weft::create_mirror_view_and_copy(HostSpace(), reader)(99) == 255);
+  const auto writable = weft::create_mirror(reader);
+  writable(0) = 1;
+  CHECK((writable.label() == "source_mirror" && writable(1) == 0 && writable.size() == 100));
+
+  constexpr bool shared =
+      weft::SpaceAccessibility<HostSpace, typename Space::memory_space>::accessible;
+  CHECK((weft::create_mirror_view(source).data() == source.data()) == shared);
+  CHECK((weft::create_mirror_view(weft::WithoutInitializing, HostSpace(), source).data() ==
+         source.data()) == shared);
+  const auto there = weft::create_mirror_view_and_copy(space, writable);
+  CHECK(test::to_vector(there)[0] == 1);
+}
+
+TEST_ON_ALL_SPACES("a slab goes to its mirror and back, and the rest stays") {
+  const View<int***, Space> cube("cube", 8, 8, 8);
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 512), WEFT_LAMBDA(int n) { cube.data()[n] = n; });
+  const auto slab = subview(cube, std::pair(1, 2), ALL, std::pair(2, 7));
+  const auto mirror = weft::create_mirror(slab);
+  CHECK(mirror.span_is_contiguous());
+  weft::deep_copy(mirror, slab);
+  for (std::size_t n = 0; n < mirror.span(); ++n) mirror.data()[n] += 1000;
+  weft::deep_copy(slab, mirror);
+
+  const auto host = test::on_host(cube);
+  int wrong = 0;
+  for (int i = 0; i < 8; ++i)
+    for (int j = 0; j < 8; ++j)
+      for (int k = 0; k < 8; ++k)
+        wrong += host(i, j, k) != &host(i, j, k) - host.data() + (i == 1 && k >= 2 && k < 7) * 1000;
+  CHECK(wrong == 0);
+}
+
+TEST_ON_ALL_SPACES("managed and pinned memory serve the host and kernels alike") {
+  if (!weft::SpaceAccessibility<weft::DefaultExecutionSpace, HostSpace>::accessible &&
+      !test::has_gpu())
+    return;
+  const View<int*, weft::SharedSpace> managed("managed", 100);
+  const View<int*, weft::SharedHostPinnedSpace> pinned("pinned", 100);
+  managed(99) = 3;
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 100), WEFT_LAMBDA(int i) { pinned(i) = managed(i) + i; });
+  space.fence();
+  CHECK((pinned(99) == 102 && pinned(98) == 98));
+  CHECK(weft::create_mirror_view(managed).data() == managed.data());
+}

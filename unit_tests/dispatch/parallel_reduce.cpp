@@ -1,0 +1,214 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "support/test.hpp"
+
+using weft::HostSpace;
+using weft::MDRangePolicy;
+using weft::parallel_reduce;
+using weft::RangePolicy;
+using weft::Rank;
+using weft::View;
+
+TEST_ON_ALL_SPACES("a sum equals the serial one at sizes around every boundary") {
+  for (const int n : {0, 1, 2, 31, 33, 127, 128, 129, 255, 257, 4097, 1'100'001}) {
+    long want = 0;
+    for (int i = -5; i < n - 5; ++i) want += test::noise(i) % 100;
+    long whole = 42;
+    double real = 42;
+    const RangePolicy range(space, -5, n - 5);
+    parallel_reduce(
+        range, WEFT_LAMBDA(int i, long& sum) { sum += test::noise(i) % 100; }, whole);
+    parallel_reduce(
+        range, WEFT_LAMBDA(int i, double& sum) { sum += test::noise(i) % 100; }, real);
+    CAPTURE(n);
+    CHECK((whole == want && real == static_cast<double>(want)));
+  }
+}
+
+template <class Space>
+struct WeighPoint {
+  View<double**, weft::LayoutLeft, Space> moves_the_order;
+  template <class... Index>
+  WEFT_FUNCTION void add(double& sum, Index... index) const {
+    std::uint64_t key = 0;
+    ((key = key * 1000 + index), ...);
+    sum += test::noise(key) % 100;
+  }
+  WEFT_FUNCTION void operator()(int i, int j, double& sum) const { add(sum, i, j); }
+  WEFT_FUNCTION void operator()(int i, int j, int k, int l, int m, int n, double& sum) const {
+    add(sum, i, j, k, l, m, n);
+  }
+};
+
+TEST_ON_ALL_SPACES("a sum over a box equals the serial one") {
+  const WeighPoint<Space> body{decltype(body.moves_the_order)("left", 300, 7)};
+  double got = 0, want = 0;
+  for (int i = 1; i < 300; ++i)
+    for (int j = 2; j < 7; ++j) body(i, j, want);
+  parallel_reduce(MDRangePolicy<Space, Rank<2>>(space, {1, 2}, {300, 7}), body, got);
+  CHECK(got == want);
+  parallel_reduce(MDRangePolicy<Space, Rank<2>, weft::Schedule<weft::Dynamic>>(space, {1, 2},
+                                                                               {300, 7}, {16, 2}),
+                  body, got);
+  CHECK(got == want);
+
+  want = 0;
+  for (int n = 0; n < 720; ++n) body(n % 2, n / 2 % 3, n / 6 % 4, n / 24 % 5, 0, n / 120, want);
+  parallel_reduce(MDRangePolicy<Space, Rank<6>>(space, {0, 0, 0, 0, 0, 0}, {2, 3, 4, 5, 1, 6}),
+                  body, got);
+  CHECK(got == want);
+}
+
+/// The greatest index, from -7, and then doubled.
+struct OwnRules {
+  WEFT_FUNCTION void operator()(int i, int& most) const { most = weft::max(most, i); }
+  WEFT_FUNCTION void operator()(int i, int, int& most) const { most = weft::max(most, i); }
+  WEFT_FUNCTION void init(int& most) const { most = -7; }
+  WEFT_FUNCTION void join(int& a, const int& b) const { a = weft::max(a, b); }
+  WEFT_FUNCTION void final(int& most) const { most *= 2; }
+};
+
+TEST_ON_ALL_SPACES("a body's init, join and final rule, and an empty loop gives the identity") {
+  const View<int, HostSpace> host("host");
+  const View<int, Space> there("there");
+  const auto results = [&](const auto& policy) {
+    int scalar = host() = 42;
+    weft::deep_copy(there, 42);
+    parallel_reduce(policy, OwnRules(), scalar);
+    parallel_reduce(policy, OwnRules(), host);
+    parallel_reduce("labelled", policy, OwnRules(), there);
+    return std::vector{scalar, host(), test::on_host(there)()};
+  };
+  CHECK(results(RangePolicy(space, 0, 1000)) == std::vector{1998, 1998, 1998});
+  CHECK(results(RangePolicy(space, 3, 3)) == std::vector{-14, -14, -14});
+  CHECK(results(MDRangePolicy<Space, Rank<2>>(space, {0, 0}, {4, 0})) ==
+        std::vector{-14, -14, -14});
+  CHECK_ERROR(parallel_reduce(RangePolicy(space, 0, 1), OwnRules(), View<int, Space>()), "holds 0");
+}
+
+/// Joins element i of `values` by the reducer's own rule.
+template <class Reducer, class Values>
+struct JoinElement {
+  Reducer reducer;
+  Values values;
+  WEFT_FUNCTION void operator()(int i, typename Reducer::value_type& value) const {
+    reducer.join(value, values(i));
+  }
+};
+
+template <template <class...> class Reducer, class T, class Space>
+T reduce_list(const Space& space, std::initializer_list<T> list) {
+  const View<T*, Space> values("values", list.size());
+  weft::deep_copy(values, View<const T*, HostSpace>(list.begin(), list.size()));
+  T result{};
+  const Reducer<T, HostSpace> reducer(result);
+  parallel_reduce(RangePolicy(space, 0, list.size()),
+                  JoinElement<Reducer<T, HostSpace>, View<T*, Space>>{reducer, values}, reducer);
+  return result;
+}
+
+TEST_ON_ALL_SPACES("each reducer of one value starts from its identity") {
+  const float infinity = std::numeric_limits<float>::infinity();
+  CHECK(reduce_list<weft::Min, float>(space, {infinity, infinity}) == infinity);
+  CHECK(reduce_list<weft::Min, float>(space, {2, std::nanf(""), 1, 3}) == 1);
+  CHECK(reduce_list<weft::Max, double>(space, {-3, -1, -2}) == -1);
+  CHECK(reduce_list<weft::Prod, double>(space, {2, 3, 0.5, 7}) == 21);
+  CHECK(reduce_list<weft::LAnd, bool>(space, {true, true, true}));
+  CHECK(reduce_list<weft::LOr, char>(space, {0, 0, 5}) == 1);
+  CHECK(reduce_list<weft::BAnd, std::int16_t>(space, {0x7e, 0x3f}) == 0x3e);
+  CHECK(reduce_list<weft::BOr, unsigned>(space, {1, 8}) == 9);
+  using Complex = weft::complex<double>;
+  CHECK(reduce_list<weft::Sum, Complex>(space, {{1, 2}, {3, -5}}) == Complex(4, -3));
+}
+
+TEST_ON_ALL_SPACES("the lowest location wins a tie") {
+  using Extreme = weft::ValLocScalar<double, int>;
+  Extreme least{}, most{};
+  weft::MinMaxLocScalar<int, long> both{};
+  parallel_reduce(
+      RangePolicy(space, 0, 5000),
+      WEFT_LAMBDA(int i, Extreme& low, Extreme& high, weft::MinMaxLocScalar<int, long>& b) {
+        const int value = (i + 40) % 50;
+        if (value < low.val) low = {1.0 * value, i};
+        if (value > high.val) high = {1.0 * value, i};
+        if (value < b.min_val) b.min_val = value, b.min_loc = i;
+        if (value > b.max_val) b.max_val = value, b.max_loc = i;
+      },
+      weft::MinLoc(least), weft::MaxLoc(most), weft::MinMaxLoc(both));
+  CHECK((least.val == 0 && least.loc == 10 && most.val == 49 && most.loc == 9));
+  CHECK((both.min_loc == 10 && both.max_loc == 9));
+
+  // The loop meets location 700 before location 7, in one order or the other.
+  for (const bool swap : {false, true}) {
+    parallel_reduce(
+        MDRangePolicy<Space, Rank<2>>(space, {0, 0}, {100, 100}),
+        WEFT_LAMBDA(int i, int j, Extreme& high) {
+          const double value = i + j == 7;
+          if (value > high.val) high = {value, swap ? 100 * j + i : 100 * i + j};
+        },
+        weft::MaxLoc(most));
+    CHECK(most.loc == 7);
+  }
+}
+
+/// A reducer of the user's own, with a value too large for the block's shared slots.
+template <class Space>
+struct Histogram {
+  using reducer = Histogram;
+  using value_type = weft::Array<int, 300>;
+  View<value_type, Space> result;
+  WEFT_FUNCTION void init(value_type& bins) const { bins = {}; }
+  WEFT_FUNCTION void join(value_type& a, const value_type& b) const {
+    for (int n = 0; n < 300; ++n) a[n] += b[n];
+  }
+  WEFT_FUNCTION View<value_type, Space> view() const { return result; }
+};
+
+TEST_ON_ALL_SPACES("several results go to scalars, Views and reducers in one call") {
+  const View<double, Space> least("least");
+  const Histogram<Space> histogram{decltype(histogram.result)("bins")};
+  long count = 0;
+  int most = 0;
+  parallel_reduce(
+      RangePolicy(space, 0, 3001),
+      WEFT_LAMBDA(int i, long& c, double& low, int& high, weft::Array<int, 300>& bins) {
+        ++c;
+        low = weft::min(low, i + 0.5);
+        high = weft::max(high, i);
+        ++bins[i % 300];
+      },
+      count, weft::Min(least), weft::Max<int, Space>(most), histogram);
+  CHECK((count == 3001 && test::on_host(least)() == 0.5 && most == 3000));
+  const auto bins = test::on_host(histogram.result)();
+  CHECK((bins[0] == 11 && bins[1] == 10 && bins[299] == 10));
+}
+
+TEST_ON_ALL_SPACES("a floating-point sum repeats its bits, and one thread gives a plain loop's") {
+  const int n = 300'000;
+  const auto body = WEFT_LAMBDA(int i, float& sum) { sum += 1.0F / (1 + test::noise(i) % 1000); };
+  float first = 0, again = 0, plain = 0;
+  const RangePolicy<Space, weft::Schedule<weft::Dynamic>> range(space, 0, n);
+  parallel_reduce(range, body, first);
+  for (int round = 0; round < 5; ++round) {
+    parallel_reduce(range, body, again);
+    CHECK(again == first);
+  }
+  for (int i = 0; i < n; ++i) body(i, plain);
+  CHECK(std::abs(first - plain) <= (space.concurrency() == 1 ? 0 : 1e-3 * plain));
+}
+
+TEST_ON_ALL_SPACES("ranges past 2^31 and 2^32 are counted exactly", "[.][big]") {
+  for (const std::int64_t n : {std::int64_t{2'200'000'000}, (std::int64_t{1} << 32) + 5}) {
+    std::int64_t count = 0, last = 0;
+    parallel_reduce(
+        RangePolicy(space, 0, n),
+        WEFT_LAMBDA(std::int64_t i, std::int64_t & c, std::int64_t & most) {
+          ++c;
+          most = weft::max(most, i);
+        },
+        count, weft::Max(last));
+    CHECK((count == n && last == n - 1));
+  }
+}

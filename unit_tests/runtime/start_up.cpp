@@ -1,0 +1,161 @@
+#include <sched.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <weft/machine.hpp>
+
+#include "block_cache.hpp"
+#include "host/topology.hpp"
+#include "support/test.hpp"
+
+namespace {
+
+/// Finalizes for the length of a test, with one variable set, and then restores all.
+class Restart {
+ public:
+  explicit Restart(const char* name = "WEFT_TEST_UNUSED", const char* value = "") : name_(name) {
+    if (const char* const before = std::getenv(name)) before_ = before;
+    weft::finalize();
+    setenv(name, value, 1);
+  }
+  ~Restart() {
+    if (weft::is_initialized()) weft::finalize();
+    setenv(name_, before_.c_str(), 1);
+    weft::initialize();
+  }
+
+ private:
+  const char* name_;
+  std::string before_;
+};
+
+/// Initializes from an argv with no closing null, and returns what is left of it.
+std::vector<std::string> start_with(std::vector<std::string> words) {
+  std::vector<char*> argv;
+  argv.reserve(words.size());
+  for (std::string& word : words) argv.push_back(word.data());
+  int argc = static_cast<int>(argv.size());
+  weft::initialize(argc, argv.data());
+  return {argv.begin(), argv.begin() + argc};
+}
+
+using HostView = weft::View<char*, weft::HostSpace>;
+
+}  // namespace
+
+TEST_CASE("a flag overrides its variable, and leaves argv") {
+  const Restart restart("WEFT_NUM_THREADS", "5");
+  CHECK((weft::is_finalized() && !weft::is_initialized()));
+  weft::initialize();
+  CHECK(weft::DefaultHostExecutionSpace().concurrency() == 5);
+  CHECK_ERROR(weft::initialize(), "initialized already");
+  weft::finalize();
+  CHECK_ERROR(weft::finalize(), "not initialized");
+
+  using Words = std::vector<std::string>;
+  CHECK(start_with({"app", "--weft-num-threads=3", "in", "--weft-x",
+                    "--weft-print-configuration=false", "--", "--weft-num-threads=9"}) ==
+        Words{"app", "in", "--weft-x", "--", "--weft-num-threads=9"});
+  CHECK(weft::num_threads() == 3);
+}
+
+TEST_CASE("a bad setting names its source, and starts nothing") {
+  const Restart restart("WEFT_BIND", "perhaps");
+  CHECK_ERROR(weft::initialize(), "WEFT_BIND", "'perhaps'");
+  CHECK_ERROR(start_with({"app", "--weft-num-threads=0"}), "--weft-num-threads", "is 0");
+  CHECK_ERROR(start_with({"app", "--weft-device-id=1x"}), "--weft-device-id", "'1x'");
+  CHECK_FALSE(weft::is_initialized());
+}
+
+TEST_CASE("WEFT_FOLLOW_LAYOUT=0 keeps the default order") {
+  const Restart restart("WEFT_FOLLOW_LAYOUT", "0");
+  weft::initialize();
+  const weft::View<int**, weft::LayoutLeft, weft::HostSpace> left("left", 2, 3);
+  int visits = 0, *const counter = &visits;
+  weft::parallel_for(weft::MDRangePolicy(weft::Threads(1), {0, 0}, {2, 3}),
+                     [=](int i, int j) { left(i, j) = (*counter)++; });
+  CHECK(left(0, 1) == 1);
+}
+
+TEST_CASE("a View outlives finalize") {
+  const std::size_t before = weft::detail::bytes_in_use(weft::detail::Memory::Host);
+  HostView survivor("survivor", 3 << 20);
+  const Restart restart;
+  survivor(5) = 1;
+  CHECK(survivor.label() == "survivor");
+  survivor = {};
+  CHECK(weft::detail::bytes_in_use(weft::detail::Memory::Host) == before);
+}
+
+TEST_CASE("the cache of freed blocks keeps the latest, within its bound") {
+  using namespace weft::detail;
+  const Restart restart("WEFT_CACHE_MB", "20");
+  weft::initialize();
+  // A block that is larger than was asked for can only have come from the cache.
+  const std::size_t size = 8 << 20;
+  const Block blocks[] = {take_block(Memory::Host, 0, size + 1),
+                          take_block(Memory::Host, 0, size + 2),
+                          take_block(Memory::Host, 0, size + 3)};
+  for (const Block& block : blocks) give_block(block);
+  const Block again[] = {take_block(Memory::Host, 0, size), take_block(Memory::Host, 0, size),
+                         take_block(Memory::Host, 0, size)};
+  CHECK((again[0].bytes == size + 2 && again[1].bytes == size + 3 && again[2].bytes == size));
+  for (const Block& block : again) give_block(block);
+
+  weft::release_cached_memory();
+  const Block fresh = take_block(Memory::Host, 0, size - 1);
+  CHECK(fresh.bytes == size - 1);
+  give_block(fresh);
+}
+
+TEST_CASE("cgroup limits are the tightest on the way to the root, in both versions") {
+  namespace fs = std::filesystem;
+  const fs::path root = fs::temp_directory_path() / ("weft-cgroup-" + std::to_string(getpid()));
+  const auto write = [&](const char* path, const char* text) {
+    fs::create_directories((root / path).parent_path());
+    std::ofstream(root / path) << text;
+  };
+  const auto limits = [&] { return weft::detail::read_cgroup_limits(root); };
+  CHECK_FALSE(limits().cpus);
+
+  write("proc/self/cgroup", "0::/job/step\n");
+  write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  write("sys/fs/cgroup/job/step/memory.max", "max\n");
+  CHECK((!limits().cpus && !limits().memory_bytes));
+  write("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+  write("sys/fs/cgroup/cpu.max", "800000 100000\n");
+  write("sys/fs/cgroup/job/memory.max", "4096\n");
+  CHECK((limits().cpus == 2.5 && limits().memory_bytes == 4096U));
+
+  write("proc/self/cgroup", "5:memory:/docker/a\n4:cpu,cpuacct:/docker/a\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "150000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+  CHECK((limits().cpus == 1.5 && !limits().memory_bytes));
+  fs::remove_all(root);
+}
+
+TEST_CASE("the configuration tells the machine as it is") {
+  const weft::HostInfo host = weft::host_info();
+  CHECK((host.cores >= 1 && host.cores <= host.hardware_threads));
+  CHECK((host.available_bytes > 0 && host.available_bytes <= host.memory_bytes));
+  CHECK(weft::detail::usable_threads() <= host.hardware_threads);
+  std::ostringstream out;
+  weft::print_configuration(out, true);
+  CHECK(out.str().find(host.name) != std::string::npos);
+  CHECK(out.str().find(weft::DefaultExecutionSpace::name()) != std::string::npos);
+}
+
+#ifdef WEFT_ENABLE_GPU
+TEST_CASE("a missing GPU is an error only when it is used") {
+  if (test::has_gpu()) {
+    CHECK_ERROR(weft::DefaultExecutionSpace::on_device(99), "no GPU 99");
+  } else {
+    CHECK_NOTHROW(weft::fence());
+    CHECK_ERROR(weft::View<int*>("lonely", 1), "'lonely'", "GPU was found");
+  }
+}
+#endif
