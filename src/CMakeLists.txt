@@ -24,6 +24,7 @@ set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PRO
 target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/algorithms>
          $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -60,3 +61,4 @@ if(WEFT_ENABLE_CUDA)
 endif()
 
 include(copy/sources.cmake)
+include(sort/sources.cmake)
