@@ -1,5 +1,5 @@
 // The host's radix sort. All threads split the keys by their highest varying byte; then each takes
-// whole buckets, and sorts them within its own cache. Most keys thus cross memory only twice.
+// whole buckets, and sorts them within its own cache. Most keys thus change cores only once.
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -16,10 +16,14 @@ namespace {
 
 constexpr int digit_bits = 8, digits = 1 << digit_bits;
 constexpr std::int64_t insertion_limit = 32, parallel_from = 1 << 15;
-constexpr std::size_t cached_bytes = 384 << 10;  // With its spare copy, this fits a core's cache.
+constexpr std::size_t cached_bytes = 256 << 10;  // With its spare copy, this fits a core's cache.
 constexpr int cached_bits = 3 * digit_bits;      // These tell nearly all of so few keys apart.
 
 using Counts = std::array<std::int64_t, digits>;
+
+void prefetch_next_line(const void* address) {
+  __builtin_prefetch(static_cast<const char*>(address) + 64, /*for writing*/ 1);
+}
 
 template <class Key, class Value>
 class RadixSort {
@@ -87,12 +91,17 @@ class RadixSort {
   }
 
   /// Moves the part to the other side, where the keys with digit d go from next[d] on.
+  template <bool Cached>
   void scatter(Share part, int side, int shift, Counts next) const {
     const Side from = sides_[side], to = sides_[1 - side];
     const Bits flip = flip_;
     for (auto i = part.begin; i < part.end; ++i) {
       const Key key = from.keys[i];
-      to.put(next[(rank(key, flip) >> shift) % digits]++, key, from, i);
+      const std::int64_t at = next[(rank(key, flip) >> shift) % digits]++;
+      to.put(at, key, from, i);
+      // The processor cannot foresee so many streams.
+      if constexpr (!Cached) prefetch_next_line(to.keys + at);
+      if constexpr (!Cached && has_values<Value>) prefetch_next_line(to.values + at);
     }
   }
 
@@ -118,7 +127,8 @@ class RadixSort {
     }
   }
 
-  /// Sorts by the highest varying bits, lowest digit first, and then each group that they tie.
+  /// Sorts by each varying digit, lowest first. Of a wide key it takes only the highest bits, and
+  /// then sorts each group that they leave tied.
   void sort_in_cache(Share part, int side) const {
     const Bits bits = varying(part, side, part.begin);
     const int high = std::bit_width(bits), low = high > 32 ? high - cached_bits : 0;
@@ -126,7 +136,7 @@ class RadixSort {
       if ((bits >> shift) % digits == 0) continue;
       Counts next = count_digits(part, side, shift);
       std::exclusive_scan(next.begin(), next.end(), next.begin(), part.begin);
-      scatter(part, side, shift, next);
+      scatter<true>(part, side, shift, next);
       side = 1 - side;
     }
     bring_home(part, side);
@@ -168,7 +178,7 @@ class RadixSort {
           if (thread == me.rank) next[digit] = at;
         if (me.rank == 0 && shift > 0) buckets[digit] = {begin, at};
       }
-      scatter(mine, side, shift, next);
+      scatter<false>(mine, side, shift, next);
       me.barrier();
       if (shift == 0) return bring_home(mine, 1 - side);
       for (int digit = claimed++; digit < digits; digit = claimed++)

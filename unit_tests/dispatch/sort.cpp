@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <weft/sort.hpp>
@@ -14,17 +15,16 @@ constexpr int sizes[] = {0, 1, 2, 8, 9, 32, 33, 257, 2048, 2049, 8193, 32767, 32
 
 template <class T, class Make>
 std::vector<T> generate(int count, const Make& make) {
-  std::vector<T> result;
-  result.reserve(count);
-  for (int i = 0; i < count; ++i) result.push_back(static_cast<T>(make(i)));
+  std::vector<T> result(count);
+  for (int i = 0; i < count; ++i) result[i] = static_cast<T>(make(i));
   return result;
 }
 
 std::uint64_t wide_noise(int i) { return std::uint64_t{test::noise(i)} << 32 | test::noise(~i); }
 
 template <class Space, class T>
-weft::View<T*, Space> upload(const std::vector<T>& items) {
-  const weft::View<T*, Space> view("items", items.size());
+auto upload(const std::vector<T>& items) {
+  const weft::View<T*, typename Space::memory_space> view("items", items.size());
   weft::deep_copy(view, weft::View<const T*, weft::HostSpace>(items.data(), items.size()));
   return view;
 }
@@ -32,32 +32,47 @@ weft::View<T*, Space> upload(const std::vector<T>& items) {
 /// By bytes, which tell -0.0 from 0.0.
 template <class View, class T>
 bool holds(const View& view, const std::vector<T>& want) {
-  const std::vector<T> got = test::to_vector(view);
-  return got.size() == want.size() &&
-         (got.empty() || std::memcmp(got.data(), want.data(), got.size() * sizeof(T)) == 0);
+  std::vector<T> got(want.size());
+  weft::deep_copy(weft::View<T*, weft::HostSpace>(got.data(), got.size()), view);
+  return got.empty() || std::memcmp(got.data(), want.data(), got.size() * sizeof(T)) == 0;
 }
 
-/// Checks sort and sort_by_key against std::stable_sort. `Less` is one comparator or none.
+std::vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
+  auto order = generate<int>(count, [](int i) { return i; });
+  std::stable_sort(order.begin(), order.end(), std::cref(before));
+  return order;
+}
+
+/// Checks both sorts against std::stable_sort. The host spaces share one copy of this.
+template <class Memory, class Key, class Value>
+struct Trial {
+  weft::View<Key*, Memory> alone, keys;
+  weft::View<Value*, Memory> values;
+
+  explicit Trial(const std::vector<Key>& input)
+      : alone(upload<Memory>(input)),
+        keys(upload<Memory>(input)),
+        values(upload<Memory>(generate<Value>(input.size(), [](int i) { return i; }))) {}
+
+  template <class Less = std::less<>>
+  void check(const std::vector<Key>& input, Less less = {}) const {
+    const int count = static_cast<int>(input.size());
+    INFO(count << " keys of " << sizeof(Key) << " bytes");
+    const auto order = stable_order(count, [&](int a, int b) { return less(input[a], input[b]); });
+    const auto want = generate<Key>(count, [&](int i) { return input[order[i]]; });
+    CHECK(holds(alone, want));
+    CHECK(holds(keys, want));
+    CHECK(holds(values, generate<Value>(count, [&](int i) { return order[i]; })));
+  }
+};
+
+/// `Less` is one comparator or none.
 template <class Value, class Space, class Key, class... Less>
 void check_sorts(const Space& space, const std::vector<Key>& input, Less... less) {
-  const int count = static_cast<int>(input.size());
-  INFO(count << " keys of " << sizeof(Key) << " bytes");
-  auto order = generate<int>(count, [](int i) { return i; });
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
-    if constexpr (sizeof...(Less) == 0)
-      return input[a] < input[b];
-    else
-      return (less(input[a], input[b]), ...);
-  });
-  const auto want = generate<Key>(count, [&](int i) { return input[order[i]]; });
-
-  const auto alone = upload<Space>(input), keys = upload<Space>(input);
-  const auto values = upload<Space>(generate<Value>(count, [](int i) { return i; }));
-  weft::sort(space, alone, less...);
-  weft::sort_by_key(space, keys, values, less...);
-  CHECK(holds(alone, want));
-  CHECK(holds(keys, want));
-  CHECK(holds(values, generate<Value>(count, [&](int i) { return order[i]; })));
+  const Trial<typename Space::memory_space, Key, Value> trial(input);
+  weft::sort(space, trial.alone, less...);
+  weft::sort_by_key(space, trial.keys, trial.values, less...);
+  trial.check(input, less...);
 }
 
 struct Triple {
@@ -71,9 +86,9 @@ struct DescendingTens {
   WEFT_FUNCTION bool operator()(int a, int b) const { return a / 10 > b / 10; }
 };
 
-template <class Space>
+template <class Memory>
 struct ByWeight {
-  weft::View<int*, Space> weights;
+  weft::View<int*, Memory> weights;
   WEFT_FUNCTION bool operator()(int a, int b) const { return weights(a) < weights(b); }
 };
 
@@ -140,7 +155,7 @@ TEST_ON_ALL_SPACES("sorts need no instance, and take a range", "[sort]") {
 
   const auto weights = upload<Space>(std::vector{30, 10, 20});
   const auto items = upload<Space>(std::vector{0, 1, 2});
-  weft::sort(items, ByWeight<Space>{weights});
+  weft::sort(items, ByWeight<typename Space::memory_space>{weights});
   CHECK(holds(items, std::vector{1, 2, 0}));
   weft::sort_by_key(items, weights);
   CHECK(holds(weights, std::vector{20, 30, 10}));
@@ -148,13 +163,16 @@ TEST_ON_ALL_SPACES("sorts need no instance, and take a range", "[sort]") {
 
 TEST_ON_ALL_SPACES("each row of a LayoutLeft matrix sorts on its own", "[sort]") {
   const int count = 5001;
-  const weft::View<int**, weft::LayoutLeft, Space> matrix("matrix", 5, count);
+  const weft::View<int**, weft::LayoutLeft, typename Space::memory_space> matrix("matrix", 5,
+                                                                                 count);
   const auto row = [&](int i) { return weft::subview(matrix, i, weft::ALL); };
   const auto input = generate<int>(count, test::noise);
   for (int i = 0; i < 5; ++i) weft::deep_copy(row(i), upload<Space>(input));
-  auto rising = input, falling = input;
+  auto rising = input;
   std::sort(rising.begin(), rising.end());
-  std::stable_sort(falling.begin(), falling.end(), DescendingTens());
+  const auto order =
+      stable_order(count, [&](int a, int b) { return DescendingTens()(input[a], input[b]); });
+  const auto falling = generate<int>(count, [&](int i) { return input[order[i]]; });
 
   weft::sort(space, row(0));
   weft::sort(space, row(1), DescendingTens());
