@@ -148,6 +148,8 @@ prepare_build() {
   if has ccache; then
     export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}
     export CMAKE_CUDA_COMPILER_LAUNCHER=${CMAKE_CUDA_COMPILER_LAUNCHER-ccache}
+    # Otherwise ccache hashes only the device pass of nvcc, and misses changes to host code.
+    export CCACHE_DEPEND=1
   fi
 }
 

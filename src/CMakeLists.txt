@@ -3,6 +3,7 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/config.hpp.in
 
 add_library(weft
   allocation.cpp
+  array_result.cpp
   base/address_lock.cpp
   base/complex_io.cpp
   base/timer.cpp
@@ -10,11 +11,16 @@ add_library(weft
   box_order.cpp
   errors.cpp
   loop.cpp
+  malloc.cpp
   physical_layout.cpp
+  profiling.cpp
   runtime.cpp
   settings.cpp
+  teams.cpp
+  unique_token.cpp
   host/cgroup.cpp
   host/parts.cpp
+  host/teams.cpp
   host/thread_pool.cpp
   host/threads.cpp
   host/topology.cpp)
@@ -50,7 +56,7 @@ if(WEFT_ENABLE_HWLOC)
 endif()
 
 if(WEFT_ENABLE_CUDA)
-  target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/tiling.cpp gpu/workspace.cpp)
+  target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/teams.cpp gpu/tiling.cpp gpu/workspace.cpp)
   set_target_properties(weft PROPERTIES
     WEFT_DEVICE_LANGUAGE CUDA
     WEFT_DEVICE_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}"

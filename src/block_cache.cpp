@@ -54,7 +54,7 @@ std::size_t bound_for([[maybe_unused]] const Block& block) {
   static const std::size_t host_bytes = host_info().memory_bytes;
   std::size_t total = host_bytes;
 #ifdef WEFT_ENABLE_GPU
-  if (block.memory == Memory::Device) total = gpu_memory_bytes(block.device);
+  if (block.memory == Memory::Device) total = properties_of(block.device).totalGlobalMem;
 #endif
   return std::min(total / cached_share_of_memory, most_cached_bytes);
 }

@@ -127,6 +127,19 @@ Shared queue_on_stream(void* stream) {
   return Shared(queue);
 }
 
+Shared queue_on_new_stream(int device) {
+  make_current(start(device).queue.device);
+  vendor::Stream stream = nullptr;
+  check(vendor::create_stream(&stream), "creating a stream");
+  Shared owner = queue_on_stream(stream);
+  owner.record()->destroy = [](Counted* counted) noexcept {
+    auto* const queue = static_cast<GpuQueue*>(counted);
+    (void)vendor::destroy_stream(queue->stream);  // Its work still finishes.
+    delete queue;
+  };
+  return owner;
+}
+
 int device_near(const void* pointer) {
   int device = -1;
   if (machine().gpus.size() > 1 && vendor::device_of(&device, pointer) != vendor::success)
@@ -143,7 +156,7 @@ int gpu_concurrency(Executor executor) {
   return gpu.multiProcessorCount * gpu.maxThreadsPerMultiProcessor;
 }
 
-std::size_t gpu_memory_bytes(int device) { return find(device).properties.totalGlobalMem; }
+const vendor::Properties& properties_of(int device) { return find(device).properties; }
 
 void wait_for_queue(GpuQueue* queue) {
   if (queue == nullptr && gpus_started == 0) return;

@@ -36,11 +36,12 @@ struct GpuQueue : Counted {
   std::recursive_mutex mutex;  ///< Guards all below.
   unsigned ticket = 0;
   GrowingBuffer counter{Memory::Device}, buffer{Memory::Device}, board{Memory::Device},
-      argument{Memory::Device}, mailbox{Memory::Pinned};
+      argument{Memory::Device}, scratch{Memory::Device}, mailbox{Memory::Pinned};
 
   void release_buffers() noexcept {
     const std::lock_guard lock(mutex);
-    for (GrowingBuffer* each : {&counter, &buffer, &board, &argument, &mailbox}) each->release();
+    for (GrowingBuffer* each : {&counter, &buffer, &board, &argument, &scratch, &mailbox})
+      each->release();
   }
 };
 

@@ -18,7 +18,8 @@ int device_of(const GpuQueue& queue);
 int default_device();
 
 int gpu_concurrency(Executor executor);
-std::size_t gpu_memory_bytes(int device);
+/// Throws Error if there is no such GPU.
+const vendor::Properties& properties_of(int device);
 
 /// On the current GPU. Null if memory has run out.
 void* gpu_allocate(Memory memory, std::size_t bytes);

@@ -76,14 +76,12 @@ std::int64_t count_parts(const Loop& loop, bool reduction) {
 void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context) {
   if (loop.size() == 0) return;
   const Units units(loop);
-  const std::int64_t each = units.count() / parts, extra = units.count() % parts;
   alignas(64) std::atomic<std::int64_t> claimed = 0;
 
   on_threads(parts > 1 ? loop.executor : Executor{}, [&](const Worker& me) {
     const RunningKernel running(loop.label);
     for (std::int64_t part = me.rank; part < parts;) {
-      const std::int64_t begin = part * each + std::min(part, extra);
-      units.for_each_box({begin, begin + each + (part < extra ? 1 : 0)},
+      units.for_each_box(share_of(units.count(), part, parts),
                          [&](const std::int64_t* lower, const std::int64_t* upper) {
                            visitor(context, part, lower, upper);
                          });

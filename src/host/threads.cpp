@@ -6,7 +6,7 @@
 #include <omp.h>
 #endif
 
-#include "host/spin.hpp"
+#include "host/barrier.hpp"
 #include "host/thread_pool.hpp"
 #include "host/topology.hpp"
 
@@ -18,14 +18,10 @@ struct Crew {
   int size;
   std::atomic<bool> failed = false;
   std::exception_ptr error = nullptr;
-  alignas(64) std::atomic<int> arrived = 0;
-  alignas(64) std::atomic<unsigned> round = 0;
+  Barrier barrier = {};
 };
 
 namespace {
-
-/// Unwinds a thread whose fellow has thrown.
-struct Abandoned {};
 
 thread_local bool in_kernel = false;
 
@@ -37,8 +33,7 @@ void work(Crew& crew, int rank, int size) noexcept {
     // The thread that threw first has left its exception.
   } catch (...) {
     if (!crew.failed.exchange(true)) crew.error = std::current_exception();
-    crew.round.fetch_add(1);
-    crew.round.notify_all();
+    crew.barrier.abandon();
   }
   in_kernel = false;
 }
@@ -62,17 +57,7 @@ void run_in_openmp(Crew& crew) {
 }  // namespace
 
 void Worker::barrier() const {
-  if (size == 1) return;
-  const unsigned round = crew->round.load();
-  if (crew->failed) throw Abandoned();
-  if (crew->arrived.fetch_add(1) + 1 == size) {
-    crew->arrived.store(0, std::memory_order_relaxed);
-    crew->round.fetch_add(1);
-    crew->round.notify_all();
-  } else {
-    wait_for_change(crew->round, round);
-  }
-  if (crew->failed) throw Abandoned();
+  if (size > 1) crew->barrier.wait(size);
 }
 
 int available_threads(Executor executor) {

@@ -137,9 +137,9 @@ int usable_threads() {
 void place_thread(int rank, int size) {
   const std::vector<int>& order = topology().order;
   const auto units = static_cast<int>(order.size());
-  // Fewer threads than processors may mean that other processes share the mask, and all would pick
-  // the same processors.
-  if (units >= size && settings().bind.value_or(size == units || size == topology().cores)) {
+  // With fewer threads, other processes or instances may share the mask, and all would pick the
+  // same processors.
+  if (size == settings().threads && size <= units && settings().bind.value_or(size == units)) {
     const int* const mine = order.data() + std::int64_t{rank} * units / size;
     confine_thread(mine, mine + 1);
   } else {

@@ -119,11 +119,13 @@ TEST_ON_ALL_SPACES("contended exchanges lose nothing", "[atomic]") {
   check_exchanges<Counters<int, 3>>(space);
 }
 
+#ifndef WEFT_GPU_COMPILER  // nvcc warns of long double in any function of both sides.
 TEST_CASE("long double is atomic on the host, whatever its padding holds", "[atomic]") {
   const weft::DefaultHostExecutionSpace space(3);
   check_tickets<long double>(space);
   check_exchanges<long double>(space);
 }
+#endif
 
 TEST_ON_ALL_SPACES("complex sums and signed extremes", "[atomic]") {
   const weft::View<complex<double>, Space> sum("sum");

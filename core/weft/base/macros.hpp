@@ -53,3 +53,10 @@
 #else
 #define WEFT_DETAIL_EITHER_SIDE
 #endif
+
+// Precedes a deduction guide that kernels use.
+#if defined(WEFT_GPU_COMPILER) && !defined(__NVCC__)
+#define WEFT_DETAIL_GUIDE WEFT_FUNCTION
+#else
+#define WEFT_DETAIL_GUIDE
+#endif

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <weft/backend/host/for.hpp>
+#include <weft/backend/host/team.hpp>
 #include <weft/dispatch/prepare.hpp>
 #include <weft/view/elements.hpp>
 
 #ifdef WEFT_GPU_COMPILER
 #include <weft/backend/gpu/for.hpp>
+#include <weft/backend/gpu/team.hpp>
 #endif
 
 namespace weft {
@@ -14,14 +16,15 @@ namespace detail {
 
 template <class Policy, class Body>
 void dispatch_for(const char* label, const Policy& policy, const Body& body) {
-  prepare<Pattern::For, TypeList<>>(label, policy, body, [](const Loop& loop, const Body& ready) {
-    if constexpr (!runs_on_gpu<Policy>)
-      host_for<Policy>(loop, ready);
+  Preparation<Policy>::template run<Pattern::For, TypeList<>>(
+      label, policy, body, [](const auto& loop, const Body& ready) {
+        if constexpr (!runs_on_gpu<Policy>)
+          host_for<Policy>(loop, ready);
 #ifdef WEFT_GPU_COMPILER
-    else
-      gpu_for<Policy>(loop, ready);
+        else
+          gpu_for<Policy>(loop, ready);
 #endif
-  });
+      });
 }
 
 template <class Space, class Body>

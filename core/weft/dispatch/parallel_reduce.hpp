@@ -2,39 +2,16 @@
 #pragma once
 
 #include <weft/backend/host/reduce.hpp>
+#include <weft/backend/host/team.hpp>
 #include <weft/dispatch/prepare.hpp>
 
 #ifdef WEFT_GPU_COMPILER
 #include <weft/backend/gpu/reduce.hpp>
+#include <weft/backend/gpu/team.hpp>
 #endif
 
 namespace weft {
 namespace detail {
-
-template <int FromEnd, class Result, class Class, class... Arguments>
-auto argument_of(Result (Class::*)(Arguments...) const) {
-  return []<std::size_t... N>(std::index_sequence<N...>) {
-    using All = Bundle<Member<N, std::type_identity<std::remove_cvref_t<Arguments>>>...>;
-    return std::remove_cvref_t<decltype(member<sizeof...(N) - FromEnd>(std::declval<All&>()))>();
-  }
-  (std::index_sequence_for<Arguments...>());
-}
-
-/// The type that a body accumulates, where no result shows it: its value_type, or else that of its
-/// argument `FromEnd` places from the end.
-template <class Body, int FromEnd>
-auto find_value_type() {
-  if constexpr (requires { typename Body::value_type; }) {
-    return std::type_identity<typename Body::value_type>();
-  } else {
-    static_assert(
-        requires { &Body::operator(); },
-        "cannot tell what this body accumulates: pass a result, or give it a value_type");
-    return argument_of<FromEnd>(&Body::operator());
-  }
-}
-template <class Body, int FromEnd>
-using ValueOfBody = typename decltype(find_value_type<Body, FromEnd>())::type;
 
 template <class Tag, class Body, class T>
 auto reduction_by_body(Destination<T> destination) {
@@ -68,11 +45,28 @@ auto make_reduction(Results&... results) {
   }
 }
 
+template <class Body>
+concept ReducesArrays = std::is_array_v<typename Body::value_type>;
+
+/// A pointer or an array is taken to hold `count` elements in host memory.
+template <class Element, class Result>
+ViewInfo array_result_of(Result& result, std::size_t count) {
+  if constexpr (is_view_v<Result>) {
+    static_assert(std::is_same_v<typename Result::value_type, Element>,
+                  "parallel_reduce: the result's elements are not those of the body's value_type");
+    return array_result(info_of(result), count);
+  } else {
+    const std::size_t room = std::is_array_v<Result> ? std::extent_v<Result> : count;
+    return array_result(info_of(View<Element*, HostSpace>(+result, room < count ? room : count)),
+                        count);
+  }
+}
+
 template <class Policy, class Body, class Reduction>
 void dispatch_reduce(const char* label, const Policy& policy, const Body& body,
                      const Reduction& reduction) {
-  prepare<Pattern::Reduce, typename Reduction::Arguments>(
-      label, policy, body, [&](const Loop& loop, const Body& ready) {
+  Preparation<Policy>::template run<Pattern::Reduce, typename Reduction::Arguments>(
+      label, policy, body, [&](const auto& loop, const Body& ready) {
         if constexpr (!runs_on_gpu<Policy>)
           host_reduce<Policy>(loop, ready, reduction);
 #ifdef WEFT_GPU_COMPILER
@@ -88,12 +82,24 @@ void dispatch_reduce(const char* label, const Policy& policy, const Body& body,
 /// element, for a sum or the body's own init, join and final; or a reducer. What a result held
 /// before is ignored, and an empty loop gives the identity. On a GPU the call waits only if a
 /// result lies in ordinary host memory.
+///
+/// A body with `using value_type = T[]` and a member `value_count` takes a pointer to that many
+/// values. Its result is a pointer, an array or a View.
 template <detail::PolicyOrCount Policy, class Body, class... Results>
 void parallel_reduce(detail::Label label, const Policy& policy_or_count, const Body& body,
                      Results&&... results) {
   const auto& policy = detail::as_policy<Body>(policy_or_count);
   using Tag = typename std::remove_cvref_t<decltype(policy)>::work_tag;
-  detail::dispatch_reduce(label.text, policy, body, detail::make_reduction<Tag, Body>(results...));
+  if constexpr (detail::ReducesArrays<Body> && sizeof...(Results) == 1) {
+    using Element = std::remove_extent_t<typename Body::value_type>;
+    const auto count = static_cast<std::size_t>(body.value_count);
+    const detail::ViewInfo result = detail::array_result_of<Element>(results..., count);
+    detail::dispatch_reduce(label.text, policy, body,
+                            detail::ByElements<Element, Tag>{count, &result});
+  } else {
+    detail::dispatch_reduce(label.text, policy, body,
+                            detail::make_reduction<Tag, Body>(results...));
+  }
 }
 
 template <detail::PolicyOrCount Policy, class Body, class... Results>

@@ -22,7 +22,8 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
     else
       return make_reduction<Tag, Body>(total...);
   }();
-  prepare<Pattern::Scan, TypeList<typename decltype(reduction)::value_type&, bool>>(
+  Preparation<Policy>::template run<Pattern::Scan,
+                                    TypeList<typename decltype(reduction)::value_type&, bool>>(
       label, policy, body, [&](const Loop& loop, const Body& ready) {
         if constexpr (!runs_on_gpu<Policy>)
           host_scan<Policy>(loop, ready, reduction);

@@ -52,36 +52,47 @@ void with_borrowed(const Space& space, const Body& body, Capture& capture, const
   if (capture.gpu_labels) space.fence();
 }
 
-enum class Pattern { For, Reduce, Scan };
-
-/// Calls run(loop, body). `Extras` lists the body's arguments after its indices.
-template <Pattern Kind, class Extras, class Policy, class Body, class Run>
-void prepare(const char* label, const Policy& policy, const Body& body, const Run& run) {
-  using Space = typename Policy::execution_space;
-  Loop loop = loop_of(policy);
-  loop.label = label;
-  if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
-
-  Capture capture;
-  if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
-    // A reduction on one thread keeps the order of Serial, and so its bits.
-    if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)
-      capture.rank = loop.rank;
-    capture.end = loop.end;
-    static __thread OrderTrial trial;
-    with_borrowed(policy.space(), body, capture, [&](const Body& borrowed) {
-      OrderChoice order(loop, capture, Kind == Pattern::For ? &trial : nullptr);
-      run(loop, borrowed);
-      order.finish();
-    });
-  } else if constexpr (runs_on_gpu<Space> && !checked) {
+/// The same, for a launch that asks nothing of the captured Views: a GPU then needs no copy.
+template <class Space, class Body, class Run>
+void with_ready_body(const Space& space, const Body& body, const Run& run) {
+  if constexpr (runs_on_gpu<Space> && !checked) {
     require_compiler_for<Space>();
-    run(loop, body);
+    run(body);
   } else {
-    with_borrowed(policy.space(), body, capture,
-                  [&](const Body& borrowed) { run(loop, borrowed); });
+    Capture capture;
+    with_borrowed(space, body, capture, run);
   }
 }
+
+enum class Pattern { For, Reduce, Scan };
+
+template <class Policy>
+struct Preparation {
+  /// Calls launch(loop, body). `Extras` lists the body's arguments after its indices.
+  template <Pattern Kind, class Extras, class Body, class Launch>
+  static void run(const char* label, const Policy& policy, const Body& body, const Launch& launch) {
+    using Space = typename Policy::execution_space;
+    Loop loop = loop_of(policy);
+    loop.label = label;
+    if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
+
+    if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
+      Capture capture;
+      // A reduction on one thread keeps the order of Serial, and so its bits.
+      if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)
+        capture.rank = loop.rank;
+      capture.end = loop.end;
+      static __thread OrderTrial trial;
+      with_borrowed(policy.space(), body, capture, [&](const Body& borrowed) {
+        OrderChoice order(loop, capture, Kind == Pattern::For ? &trial : nullptr);
+        launch(loop, borrowed);
+        order.finish();
+      });
+    } else {
+      with_ready_body(policy.space(), body, [&](const Body& ready) { launch(loop, ready); });
+    }
+  }
+};
 
 template <class Body>
 struct SpaceOfBody {

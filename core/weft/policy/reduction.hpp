@@ -8,11 +8,13 @@
 #include <utility>
 #include <weft/policy/location_reducers.hpp>
 #include <weft/policy/loop.hpp>
+#include <weft/policy/value_of_body.hpp>
 
 namespace weft::detail {
 
-/// Who delivers a result. A kernel writes those that it can reach, and the host the rest.
-enum class Side { Host, Kernel, AfterKernel };
+/// Who delivers a result. A kernel writes those that it can reach, and the host the rest. In a
+/// nested loop, each caller writes its own.
+enum class Side { Host, Kernel, AfterKernel, Nested };
 
 template <class T>
 struct Destination {
@@ -21,9 +23,12 @@ struct Destination {
 
   bool on_host() const { return data != nullptr && memory == Memory::Host; }
 
-  WEFT_FUNCTION void deliver(const T& value, Side side) const {
-    if (data == nullptr) return;
-    if (side == Side::Host && memory == Memory::Device) {
+  WEFT_FORCEINLINE_FUNCTION void deliver(const T& value, Side side) const {
+    if (side == Side::Nested) {
+      *data = value;
+    } else if (data == nullptr) {
+      return;
+    } else if (side == Side::Host && memory == Memory::Device) {
       WEFT_IF_ON_HOST((ViewInfo target{{}, memory}; target.layout.element_size = sizeof(T);
                        target.layout.data = data; fill_bytes(nullptr, target, &value);))
     } else if (side == Side::Host || (side == Side::Kernel) == (memory != Memory::Host)) {
@@ -58,7 +63,9 @@ struct SingleValue {
   Destination<T> destination;
 
   bool delivers_on_host() const { return destination.on_host(); }
-  WEFT_FUNCTION void deliver(const T& value, Side side) const { destination.deliver(value, side); }
+  WEFT_FORCEINLINE_FUNCTION void deliver(const T& value, Side side) const {
+    destination.deliver(value, side);
+  }
 
   WEFT_DETAIL_EITHER_SIDE
   template <class Call>
@@ -68,11 +75,12 @@ struct SingleValue {
 };
 
 /// A reducer object rules.
-template <class Reducer, class T = typename Reducer::value_type>
-struct ByReducer : SingleValue<T> {
+template <class Reducer, class Held = Reducer>
+struct ByReducer : SingleValue<typename Reducer::value_type> {
+  using T = typename Reducer::value_type;
   static constexpr bool splits = is_plain_reducer<Reducer> && std::is_floating_point_v<T>;
   static constexpr bool finds_location = std::is_base_of_v<FindsLocation, Reducer>;
-  Reducer reducer;
+  Held reducer;
 
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void init(const Body&, T& value) const {
@@ -129,12 +137,26 @@ struct ByBody : SingleValue<T> {
   }
 };
 
+/// The result of an array reduction as a View of rank 1. Throws Error unless it holds `count`.
+ViewInfo array_result(const ViewInfo& result, std::size_t count);
+/// Copies from the executor's own memory, in its order; to host memory, it waits.
+void deliver_array(Executor executor, const ViewInfo& result, const void* values);
+
 /// A value of `count` elements, known at run time. The body takes a pointer to the first.
 template <class T, class Tag>
 struct ByElements {
   using element_type = T;
+  using value_type = T*;
   using Arguments = TypeList<T*>;
+  static constexpr bool splits = false, finds_location = false;
   std::size_t count;
+  const ViewInfo* result;
+
+  void deliver(const T* value, Side) const { deliver_array(Executor{}, *result, value); }
+  template <class Call>
+  static void accumulate(T* value, const Call& call) {
+    call(value);
+  }
 
   template <class Body>
   WEFT_FUNCTION void init([[maybe_unused]] const Body& body, T* value) const {
@@ -151,6 +173,11 @@ struct ByElements {
 };
 
 #undef WEFT_DETAIL_CALL_OR
+
+template <class Reduction>
+concept ArrayReduction = requires {
+  typename Reduction::element_type;
+};
 
 template <std::size_t N, class T>
 struct Member {
@@ -193,7 +220,7 @@ struct Combined<std::index_sequence<N...>, Parts...> {
     (member<N>(parts).final(body, member<N>(value)), ...);
   }
   bool delivers_on_host() const { return (member<N>(parts).delivers_on_host() || ...); }
-  WEFT_FUNCTION void deliver(const value_type& value, Side side) const {
+  WEFT_FORCEINLINE_FUNCTION void deliver(const value_type& value, Side side) const {
     (member<N>(parts).deliver(member<N>(value), side), ...);
   }
 

@@ -15,6 +15,8 @@ namespace detail {
 
 /// A queue on a user's stream, which must belong to the current GPU and outlive the queue.
 Shared queue_on_stream(void* stream);
+/// A queue with a stream of its own.
+Shared queue_on_new_stream(int device);
 /// The default queue of that GPU.
 Shared queue_on_device(int device);
 Executor gpu_executor(const Shared& queue);
@@ -22,7 +24,7 @@ void* native_stream(Executor executor);
 int native_device(Executor executor);
 
 template <class Self, class MemorySpace, class Stream>
-class GpuInstance {
+class GpuInstance : Kokkos::WeftAssociated<Self> {
  public:
   using execution_space = Self;
   using memory_space = MemorySpace;
@@ -40,6 +42,13 @@ class GpuInstance {
   static Self on_device(int device) {
     Self space;
     space.queue_ = queue_on_device(device);
+    return space;
+  }
+
+  /// An instance on the same GPU, whose work is not ordered with this one's.
+  Self on_new_stream() const {
+    Self space;
+    space.queue_ = queue_on_new_stream(device());
     return space;
   }
 

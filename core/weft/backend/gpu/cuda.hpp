@@ -12,6 +12,7 @@ using Status = cudaError_t;
 using Stream = cudaStream_t;
 using Event = cudaEvent_t;
 using Properties = cudaDeviceProp;
+using KernelLimits = cudaFuncAttributes;
 
 inline constexpr const char* name = "CUDA";
 inline constexpr Status success = cudaSuccess;
@@ -72,6 +73,14 @@ inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream)
 inline Status set_bytes(void* to, int value, std::size_t bytes, Stream stream) {
   return cudaMemsetAsync(to, value, bytes, stream);
 }
+inline Status get_limits(KernelLimits* out, const void* kernel) {
+  return cudaFuncGetAttributes(out, kernel);
+}
+/// For one block, with allow_shared_bytes.
+inline std::size_t most_shared_bytes(const Properties& gpu) { return gpu.sharedMemPerBlockOptin; }
+inline Status allow_shared_bytes(const void* kernel, int bytes) {
+  return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+}
 inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments,
                      std::size_t shared_bytes, Stream stream) {
   return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
@@ -90,6 +99,7 @@ inline constexpr LaneMask all_lanes = ~LaneMask{0};
 WEFT_DEVICE unsigned shuffle(unsigned word, int lane, LaneMask lanes) {
   return __shfl_sync(lanes, word, lane);
 }
+WEFT_DEVICE void sync_lanes(LaneMask lanes) { __syncwarp(lanes); }
 WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot_sync(~0U, vote); }
 #endif
 

@@ -12,6 +12,7 @@ using Status = hipError_t;
 using Stream = hipStream_t;
 using Event = hipEvent_t;
 using Properties = hipDeviceProp_t;
+using KernelLimits = hipFuncAttributes;
 
 inline constexpr const char* name = "HIP";
 inline constexpr Status success = hipSuccess;
@@ -73,6 +74,14 @@ inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream)
 inline Status set_bytes(void* to, int value, std::size_t bytes, Stream stream) {
   return hipMemsetAsync(to, value, bytes, stream);
 }
+inline Status get_limits(KernelLimits* out, const void* kernel) {
+  return hipFuncGetAttributes(out, kernel);
+}
+/// For one block, with allow_shared_bytes.
+inline std::size_t most_shared_bytes(const Properties& gpu) { return gpu.sharedMemPerBlock; }
+inline Status allow_shared_bytes(const void* kernel, int bytes) {
+  return hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, bytes);
+}
 inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments,
                      std::size_t shared_bytes, Stream stream) {
   return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
@@ -81,7 +90,7 @@ inline Status launch(const void* kernel, dim3 grid, dim3 block, void** arguments
 #ifdef WEFT_GPU_COMPILER
 #define WEFT_GRID_CONSTANT
 #define WEFT_LAUNCH_BOUNDS(threads, blocks) \
-  __launch_bounds__(threads, ((blocks) > 0 ? (blocks) : 1))
+  __launch_bounds__(((threads) > 0 ? (threads) : 1024), ((blocks) > 0 ? (blocks) : 1))
 
 inline constexpr int warp_size = __AMDGCN_WAVEFRONT_SIZE;
 
@@ -91,6 +100,10 @@ inline constexpr LaneMask all_lanes = ~LaneMask{0};
 // The lanes of the mask, or else all, make these calls together. Lane numbers wrap around.
 WEFT_DEVICE unsigned shuffle(unsigned word, int lane, LaneMask /*lanes*/) {
   return __shfl(word, lane & (warp_size - 1));
+}
+WEFT_DEVICE void sync_lanes(LaneMask /*lanes*/) {
+  __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront");
+  __builtin_amdgcn_wave_barrier();
 }
 WEFT_DEVICE unsigned long long ballot(bool vote) { return __ballot(vote); }
 #endif

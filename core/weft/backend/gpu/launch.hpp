@@ -49,11 +49,6 @@ const void* kernel_address() {
   return reinterpret_cast<const void*>(&kernel<BodyArgument<Body, Work>, Work>);
 }
 
-struct Grid {
-  unsigned blocks, threads;
-  std::size_t shared_bytes = 0;
-};
-
 /// The vendor copies the bytes of the body, so no constructor runs and no View is counted.
 template <class Body, class Work>
 void launch_kernel(GpuQueue& queue, const char* label, Grid grid, const Body& body,

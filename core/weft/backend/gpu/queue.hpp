@@ -15,6 +15,11 @@ GpuQueue& activate(Executor executor);
 vendor::Stream stream_of(const GpuQueue& queue);
 int multiprocessors_of(const GpuQueue& queue);
 
+struct Grid {
+  unsigned blocks, threads;
+  std::size_t shared_bytes = 0;
+};
+
 /// Throws Error if the launch failed. Otherwise notes the label, for a failure that shows later.
 void check_launch(vendor::Status status, const char* label);
 

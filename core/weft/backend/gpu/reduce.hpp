@@ -2,6 +2,7 @@
 // in the order of their numbers, so a rerun gives the same bits.
 #pragma once
 
+#include <weft/backend/gpu/reduce_array.hpp>
 #include <weft/backend/gpu/walk.hpp>
 #include <weft/backend/gpu/warp.hpp>
 #include <weft/policy/reduction.hpp>
@@ -10,19 +11,6 @@ namespace weft::detail {
 
 /// Enough blocks to balance uneven work, and few enough for the last one to join quickly.
 inline constexpr unsigned most_reducing_blocks = 4096;
-
-/// Whether all other blocks have been here. All that they wrote before is then visible.
-WEFT_DEVICE bool is_last_block(unsigned* counter) {
-  __shared__ bool last;
-  __syncthreads();
-  if (threadIdx.x == 0) {
-    __threadfence();
-    last = atomicInc(counter, gridDim.x - 1) == gridDim.x - 1;
-    __threadfence();
-  }
-  __syncthreads();
-  return last;
-}
 
 /// The way from a kernel to a result that lies on the host.
 struct Mail {
@@ -88,6 +76,11 @@ struct ReduceWork : Walk {
     }
   }
 };
+
+template <class Policy, class Walk, class Reduction>
+using WorkFor =
+    std::conditional_t<ArrayReduction<Reduction>, ArrayReduceWork<Policy, Walk, Reduction>,
+                       ReduceWork<Policy, Walk, Reduction>>;
 
 template <class Policy, class Walk, class Body, class Reduction>
 void launch_reduction(Workspace& workspace, const char* label, const Walk& walk, Grid grid,

@@ -69,9 +69,10 @@ WEFT_DEVICE void warp_reduce(T& value, int count, const Join& join) {
 }
 
 /// Ensures: thread 0 holds the join of all the block's values. A barrier must separate two calls.
+/// A MaxThreads of 0 is no bound.
 template <unsigned MaxThreads, class T, class Join>
 WEFT_DEVICE void block_reduce(T& value, const Join& join) {
-  constexpr int most_warps = (MaxThreads + warp_size - 1) / warp_size;
+  constexpr int most_warps = ((MaxThreads > 0 ? MaxThreads : 1024) - 1) / warp_size + 1;
   // Large values take turns in a few slots.
   constexpr int fitting = sizeof(T) > 2048 ? 1 : 2048 / sizeof(T);
   constexpr int slots = fitting < most_warps ? fitting : most_warps;

@@ -80,6 +80,15 @@ template <class Body, class Reduction, class Run>
 void reduce_parts(std::int64_t parts, const Body& body, const Reduction& reduction,
                   const Run& run) {
   const Slots<typename Reduction::value_type> values(parts);
+  [[maybe_unused]] Shared rows;
+  if constexpr (ArrayReduction<Reduction>) {
+    using Element = typename Reduction::element_type;
+    const std::size_t pitch = reduction.count + 64 / sizeof(Element) + 1;  // No line is shared.
+    rows = allocate(Memory::Host, {}, "array reduction", parts * pitch, sizeof(Element),
+                    alignof(Element));
+    for (std::int64_t part = 0; part < parts; ++part)
+      values[part] = static_cast<Element*>(allocation_of(rows).data) + part * pitch;
+  }
   for (std::int64_t part = 0; part < parts; ++part) reduction.init(body, values[part]);
   run(values);
   for (std::int64_t part = 1; part < parts; ++part) reduction.join(body, values[0], values[part]);

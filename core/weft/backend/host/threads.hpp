@@ -14,6 +14,13 @@ struct Share {
   std::int64_t begin, end;
 };
 
+/// One of `parts` parts of [0, count). The parts ascend, and their lengths differ by at most 1.
+inline Share share_of(std::int64_t count, std::int64_t part, std::int64_t parts) {
+  const std::int64_t each = count / parts, extra = count % parts;
+  const std::int64_t begin = part * each + (part < extra ? part : extra);
+  return {begin, begin + each + (part < extra ? 1 : 0)};
+}
+
 /// One thread of a launch.
 struct Worker {
   int rank = 0;
@@ -23,12 +30,7 @@ struct Worker {
   /// Waits for all threads of the launch. If one of them threw, it unwinds this one too.
   void barrier() const;
 
-  /// This thread's part of [0, count). The parts ascend with rank, and differ by at most 1.
-  Share share(std::int64_t count) const {
-    const std::int64_t each = count / size, extra = count % size;
-    const std::int64_t begin = rank * each + (rank < extra ? rank : extra);
-    return {begin, begin + each + (rank < extra ? 1 : 0)};
-  }
+  Share share(std::int64_t count) const { return share_of(count, rank, size); }
 };
 
 /// The most threads that a launch from the calling thread can get: 1 inside a kernel or a user's

@@ -1,0 +1,71 @@
+// Launches over a TeamPolicy.
+#pragma once
+
+#include <weft/backend/host/team.hpp>
+#include <weft/backend/host/threads.hpp>
+#include <weft/dispatch/nested_loops.hpp>
+#include <weft/dispatch/parallel_for.hpp>
+#include <weft/dispatch/parallel_reduce.hpp>
+
+#ifdef WEFT_ENABLE_GPU
+#include <weft/backend/gpu/team_member.hpp>
+#endif
+
+namespace weft::detail {
+
+/// Small blocks fill a multiprocessor evenly, and wait less at barriers.
+inline constexpr int recommended_threads = 128;
+
+/// The scratch that a body asks for by itself.
+template <class Body>
+std::size_t scratch_of([[maybe_unused]] const Body& body, [[maybe_unused]] int team_size) {
+  if constexpr (requires { body.team_shmem_size(team_size); })
+    return body.team_shmem_size(team_size);
+  else if constexpr (requires { body.shmem_size(team_size); })
+    return body.shmem_size(team_size);
+  else
+    return 0;
+}
+
+template <class Tag, class Policy, class Body>
+TeamSizes team_sizes(const Policy& policy, [[maybe_unused]] const Body& body) {
+  const League league = league_of(policy);
+  if constexpr (!runs_on_gpu<Policy>) {
+    return {1, available_threads(league.executor)};
+  } else {
+    constexpr int bound = Policy::launch_bounds::maxTperB;
+    // A reduction's kernel depends on its results, which are not known here.
+    int threads = bound > 0 ? bound : always_fitting_threads;
+#ifdef WEFT_GPU_COMPILER
+    if constexpr (std::is_same_v<Tag, ParallelForTag>)
+      threads = most_threads_of(league.executor,
+                                kernel_address<Body, ForWork<Policy, TeamWalk<Policy>>>());
+#endif
+    const std::size_t room = most_scratch(Backend::Gpu, 0);
+    int most = threads / league.vector_length;
+    while (most > 1 && policy.scratch_size(0, most) + scratch_of(body, most) > room &&
+           policy.scratch_size(0, 1) + scratch_of(body, 1) <= room)
+      --most;
+    int recommended = recommended_threads / league.vector_length;
+    while (recommended > most && recommended > 1) recommended /= 2;
+    return {recommended, most};
+  }
+}
+
+template <class... Traits>
+struct Preparation<TeamPolicy<Traits...>> {
+  /// Calls run(league, body), with the team size and the scratch settled.
+  template <Pattern Kind, class Extras, class Body, class Run>
+  static void run(const char* label, const TeamPolicy<Traits...>& policy, const Body& body,
+                  const Run& launch) {
+    static_assert(Kind != Pattern::Scan, "parallel_scan takes a count or a RangePolicy");
+    League league = league_of(policy);
+    league.label = label;
+    if (league.team_size == League::automatic)
+      league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
+    league.team_scratch[0] += scratch_of(body, league.team_size);
+    with_ready_body(policy.space(), body, [&](const Body& ready) { launch(league, ready); });
+  }
+};
+
+}  // namespace weft::detail
