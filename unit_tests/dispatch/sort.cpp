@@ -24,7 +24,7 @@ std::uint64_t wide_noise(int i) { return std::uint64_t{test::noise(i)} << 32 | t
 
 template <class Space, class T>
 auto upload(const std::vector<T>& items) {
-  const weft::View<T*, typename Space::memory_space> view("items", items.size());
+  weft::View<T*, typename Space::memory_space> view("items", items.size());
   weft::deep_copy(view, weft::View<const T*, weft::HostSpace>(items.data(), items.size()));
   return view;
 }
@@ -39,7 +39,7 @@ bool holds(const View& view, const std::vector<T>& want) {
 
 std::vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
   auto order = generate<int>(count, [](int i) { return i; });
-  std::stable_sort(order.begin(), order.end(), std::cref(before));
+  std::stable_sort(order.begin(), order.end(), before);
   return order;
 }
 
