@@ -1,5 +1,7 @@
 #include <atomic>
 #include <iostream>
+#include <mutex>
+#include <utility>
 #include <weft/base/shared.hpp>
 #include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
@@ -8,6 +10,7 @@
 #include "block_cache.hpp"
 #include "fail.hpp"
 #include "host/thread_pool.hpp"
+#include "profiling.hpp"
 #include "settings.hpp"
 
 #ifdef WEFT_ENABLE_GPU
@@ -21,8 +24,38 @@ namespace {
 enum class State { Fresh, Initialized, Finalized };
 std::atomic<State> state = State::Fresh;
 
+struct Hook {
+  void (*run)(void*);
+  void* data;
+  Hook* earlier;
+};
+std::mutex hooks_mutex;
+Hook* latest_hook = nullptr;
+
+/// A hook may push another.
+void run_hooks() noexcept {
+  for (std::unique_lock lock(hooks_mutex); latest_hook != nullptr; lock.lock()) {
+    const Hook hook = *latest_hook;
+    delete std::exchange(latest_hook, hook.earlier);
+    lock.unlock();
+    hook.run(hook.data);
+  }
+}
+
+void start_up() {
+  keep_freed_blocks(true);
+  state = State::Initialized;
+  if (settings().print_configuration) print_configuration(std::cout, true);
+}
+
+void require_uninitialized() {
+  if (is_initialized()) fail("initialize: Weft is initialized already");
+}
+
 void shut_down() {
+  run_hooks();
   state = State::Finalized;
+  remove_callbacks();
   keep_freed_blocks(false);
 #ifdef WEFT_ENABLE_GPU
   release_gpu_buffers();
@@ -31,6 +64,11 @@ void shut_down() {
 }
 
 }  // namespace
+
+void push_finalize_hook(void (*run)(void*), void* hook) {
+  const std::lock_guard lock(hooks_mutex);
+  latest_hook = new Hook{run, hook, latest_hook};
+}
 
 void Shared::release(Counted* record) noexcept {
   if (__atomic_sub_fetch(&record->owners, 1, __ATOMIC_ACQ_REL) == 0) record->destroy(record);
@@ -72,17 +110,20 @@ void print_instance(std::ostream& out, const char* name, Executor executor) {
 }  // namespace detail
 
 void initialize(const InitializationSettings& settings) {
-  if (is_initialized()) detail::fail("initialize: Weft is initialized already");
+  detail::require_uninitialized();
   detail::configure(settings);
-  detail::keep_freed_blocks(true);
-  detail::state = detail::State::Initialized;
-  if (detail::settings().print_configuration) print_configuration(std::cout, true);
+  detail::start_up();
 }
 
-void initialize(int& argc, char** argv) { initialize(detail::take_flags(argc, argv)); }
+void initialize(int& argc, char** argv) {
+  detail::require_uninitialized();
+  detail::configure(argc, argv);
+  detail::start_up();
+}
 
 void finalize() {
   if (!is_initialized()) detail::fail("finalize: Weft is not initialized");
+  detail::run_hooks();
   try {
     detail::fence_all();
   } catch (const Error&) {
@@ -95,7 +136,8 @@ void finalize() {
 bool is_initialized() noexcept { return detail::state == detail::State::Initialized; }
 bool is_finalized() noexcept { return detail::state == detail::State::Finalized; }
 
-int num_threads() { return detail::settings().threads; }
+int num_threads() { return detail::concurrency(detail::default_host); }
+bool show_warnings() { return detail::settings().warnings; }
 
 int device_id() {
   return detail::runs_on_gpu<DefaultExecutionSpace> ? detail::settings().device : -1;

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <cstdlib>
 #include <iostream>
+#include <random>
 #include <string_view>
+#include <weft/machine.hpp>
 #include <weft/space/host_spaces.hpp>
 
 #include "fail.hpp"
@@ -15,6 +17,7 @@ namespace detail {
 namespace {
 
 constexpr int most_threads = 1 << 14;
+bool accepts_kokkos = false;
 
 long long parse_number(std::string_view source, std::string_view text, long long most) {
   long long value = 0;
@@ -41,6 +44,21 @@ bool parse_switch(std::string_view source, std::string_view given) {
   fail(source, ": expected 1, 0, true or false, but got '", given, '\'');
 }
 
+std::string parse_rule(std::string_view source, std::string_view text) {
+  if (text != "mpi_rank" && text != "random")
+    fail(source, ": expected mpi_rank or random, but got '", text, '\'');
+  return std::string(text);
+}
+
+std::vector<int> parse_devices(const char* source, std::string_view text) {
+  std::vector<int> devices;
+  for (std::size_t begin = 0, end = 0; end < text.size(); begin = end + 1) {
+    end = std::min(text.find(',', begin), text.size());
+    devices.push_back(parse_device(source, text.substr(begin, end - begin)));
+  }
+  return devices;
+}
+
 /// An empty variable counts as unset.
 template <class Parse>
 auto variable(const char* name, Parse parse) -> std::optional<decltype(parse(name, ""))> {
@@ -49,8 +67,15 @@ auto variable(const char* name, Parse parse) -> std::optional<decltype(parse(nam
   return parse(name, text);
 }
 
+/// WEFT_<name>, or else KOKKOS_<name> if that is accepted.
+template <class Parse>
+auto either_variable(const std::string& name, Parse parse) {
+  const auto own = variable(("WEFT_" + name).c_str(), parse);
+  return own || !accepts_kokkos ? own : variable(("KOKKOS_" + name).c_str(), parse);
+}
+
 int default_threads() {
-  if (const auto threads = variable("WEFT_NUM_THREADS", parse_threads)) return *threads;
+  if (const auto threads = either_variable("NUM_THREADS", parse_threads)) return *threads;
   // Its value may be a list, and a bad one is for the OpenMP runtime to report.
   if (const char* const text = std::getenv("OMP_NUM_THREADS")) {
     const long threads = std::strtol(text, nullptr, 10);
@@ -59,15 +84,46 @@ int default_threads() {
   return usable_threads();
 }
 
+/// The rank among the processes of this node, as the job's launcher tells it; 0 if none does.
+unsigned long local_rank() {
+  for (const char* name :
+       {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
+        "PMI_LOCAL_RANK", "PALS_LOCAL_RANKID", "FLUX_TASK_LOCAL_ID", "SLURM_LOCALID"})
+    if (const char* const text = std::getenv(name); text != nullptr && *text != '\0')
+      return std::strtoul(text, nullptr, 10);
+  return 0;
+}
+
+int choose_device(const InitializationSettings& given) {
+  const auto visible = either_variable("VISIBLE_DEVICES", parse_devices);
+  std::optional<int> place =
+      given.has_device_id() ? given.get_device_id() : either_variable("DEVICE_ID", parse_device);
+  if (!place) {
+    const auto rule = given.has_map_device_id_by()
+                          ? given.get_map_device_id_by()
+                          : either_variable("MAP_DEVICE_ID_BY", parse_rule);
+    const unsigned long turn = rule == "random" ? std::random_device()() : local_rank();
+    // Counting the GPUs starts their driver, which a lone process can put off.
+    const std::size_t count = visible ? visible->size() : turn > 0 ? gpu_info().size() : 0;
+    place = count > 0 ? static_cast<int>(turn % count) : 0;
+  }
+  if (!visible) return *place;
+  if (*place >= static_cast<int>(visible->size()))
+    fail("the device id is ", *place, ", but the list of visible devices has ", visible->size());
+  return (*visible)[*place];
+}
+
 Settings resolve(const InitializationSettings& given) {
   Settings result;
   result.threads = given.has_num_threads() ? given.get_num_threads() : default_threads();
-  result.device = given.has_device_id() ? given.get_device_id()
-                                        : variable("WEFT_DEVICE_ID", parse_device).value_or(0);
+  result.device = choose_device(given);
   result.print_configuration =
       given.has_print_configuration()
           ? given.get_print_configuration()
-          : variable("WEFT_PRINT_CONFIGURATION", parse_switch).value_or(false);
+          : either_variable("PRINT_CONFIGURATION", parse_switch).value_or(false);
+  result.warnings = !(given.has_disable_warnings()
+                          ? given.get_disable_warnings()
+                          : either_variable("DISABLE_WARNINGS", parse_switch).value_or(false));
   result.follow_layout = variable("WEFT_FOLLOW_LAYOUT", parse_switch).value_or(true);
   result.bind = variable("WEFT_BIND", parse_switch);
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
@@ -82,19 +138,42 @@ Settings& current(const InitializationSettings& first = {}) {
   return stored;
 }
 
-bool take_flag(std::string_view flag, InitializationSettings& given) {
-  const std::size_t equals = std::min(flag.find('='), flag.size());
-  const std::string name(flag.substr(0, equals));
-  const std::string_view value = flag.substr(std::min(equals + 1, flag.size()));
-  if (name == "--weft-num-threads") {
-    given.set_num_threads(parse_threads(name.c_str(), value));
-  } else if (name == "--weft-device-id") {
-    given.set_device_id(parse_device(name.c_str(), value));
-  } else if (name == "--weft-print-configuration") {
-    given.set_print_configuration(equals == flag.size() || parse_switch(name, value));
+void print_help(std::string_view prefix) {
+  for (const char* line :
+       {"num-threads=N             The threads of the default host instance",
+        "device-id=N               The GPU of the default instance",
+        "map-device-id-by=RULE     With no id, pick the GPU by mpi_rank (default) or at random",
+        "print-configuration[=0|1] Describe the build and the machine",
+        "disable-warnings[=0|1]    Print no warnings", "help                      Print this list"})
+    std::cout << prefix << line << '\n';
+}
+
+/// Whether the word is a known flag. What is wrong with it, short of an error, goes to `warnings`.
+bool take_flag(std::string_view word, InitializationSettings& given, std::string& warnings) {
+  const bool kokkos = accepts_kokkos && word.starts_with("--kokkos-");
+  const std::string_view prefix = kokkos ? "--kokkos-" : "--weft-";
+  if (!word.starts_with(prefix)) return false;
+  const std::size_t equals = std::min(word.find('='), word.size());
+  const std::string flag(word.substr(0, equals)), name = flag.substr(prefix.size());
+  const std::string_view value = word.substr(std::min(equals + 1, word.size()));
+  const auto is_on = [&] { return equals == word.size() || parse_switch(flag, value); };
+
+  if (name == "num-threads") {
+    given.set_num_threads(parse_threads(flag.c_str(), value));
+  } else if (name == "device-id") {
+    given.set_device_id(parse_device(flag.c_str(), value));
+  } else if (name == "map-device-id-by") {
+    given.set_map_device_id_by(parse_rule(flag, value));
+  } else if (name == "print-configuration") {
+    given.set_print_configuration(is_on());
+  } else if (name == "disable-warnings") {
+    given.set_disable_warnings(is_on());
+  } else if (name == "help") {
+    print_help(prefix);
+  } else if (kokkos && (name.starts_with("tools-") || name == "tune-internals")) {
+    warnings += "weft: ignoring " + flag + ", since Weft loads no Kokkos tools\n";
   } else {
-    if (name.starts_with("--weft-"))
-      std::cerr << "weft: ignoring the unknown flag " << name << '\n';
+    warnings += "weft: ignoring the unknown flag " + flag + '\n';
     return false;
   }
   return true;
@@ -108,22 +187,32 @@ int checked_thread_count(const char* source, long long threads) {
   return static_cast<int>(threads);
 }
 
+void accept_kokkos_settings() noexcept { accepts_kokkos = true; }
+
 const Settings& settings() { return current(); }
 
-void configure(const InitializationSettings& given) { current(given) = resolve(given); }
+void configure(const InitializationSettings& given) {
+  current(given) = resolve(given);
+  const char* const tools = std::getenv("KOKKOS_TOOLS_LIBS");
+  if (accepts_kokkos && tools != nullptr && *tools != '\0' && settings().warnings)
+    std::cerr << "weft: ignoring KOKKOS_TOOLS_LIBS, since Weft loads no Kokkos tools\n";
+}
 
-InitializationSettings take_flags(int& argc, char** argv) {
+void configure(int& argc, char** argv) {
   InitializationSettings given;
-  int kept = std::min(argc, 1);
+  std::string warnings;
+  std::vector<char*> kept;
   bool flags_ended = false;
-  for (int n = kept; n < argc; ++n) {
+  for (int n = 0; n < argc; ++n) {
     flags_ended = flags_ended || std::string_view(argv[n]) == "--";
-    if (flags_ended || !take_flag(argv[n], given)) argv[kept++] = argv[n];
+    if (n == 0 || flags_ended || !take_flag(argv[n], given, warnings)) kept.push_back(argv[n]);
   }
+  configure(given);
+  if (settings().warnings) std::cerr << warnings;
+
   // argv[argc] need not exist, so the closing null is written only into a freed place.
-  if (kept < argc) argv[kept] = nullptr;
-  argc = kept;
-  return given;
+  if (std::ssize(kept) < argc) *std::copy(kept.begin(), kept.end(), argv) = nullptr;
+  argc = static_cast<int>(kept.size());
 }
 
 }  // namespace detail
@@ -136,6 +225,16 @@ InitializationSettings& InitializationSettings::set_num_threads(int threads) {
 InitializationSettings& InitializationSettings::set_device_id(int device) {
   if (device < 0) detail::fail("set_device_id: the number of a GPU cannot be ", device);
   device_ = device;
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_map_device_id_by(const std::string& rule) {
+  rule_ = detail::parse_rule("set_map_device_id_by", rule);
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_disable_warnings(bool disable) {
+  quiet_ = disable ? 1 : 0;
   return *this;
 }
 

@@ -11,6 +11,7 @@ struct Settings {
   int threads = 1;
   int device = 0;
   bool print_configuration = false;
+  bool warnings = true;
   bool follow_layout = true;
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
   std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.
@@ -22,7 +23,8 @@ const Settings& settings();
 /// Reads the environment again, and puts `given` above it. A bad value throws and changes nothing.
 void configure(const InitializationSettings& given);
 
-/// Takes the --weft-* flags out of argv. An unknown one stays, with a warning.
-InitializationSettings take_flags(int& argc, char** argv);
+/// The same with the --weft-* flags, which it takes out of argv. An unknown one stays, with a
+/// warning.
+void configure(int& argc, char** argv);
 
 }  // namespace weft::detail

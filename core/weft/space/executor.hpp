@@ -22,7 +22,9 @@ struct Executor {
 };
 
 /// The back end of DefaultHostExecutionSpace.
-#ifdef WEFT_ENABLE_OPENMP
+#if defined(WEFT_DEFAULT_SERIAL)
+inline constexpr Executor default_host{Backend::Serial};
+#elif defined(WEFT_ENABLE_OPENMP)
 inline constexpr Executor default_host{Backend::OpenMP};
 #else
 inline constexpr Executor default_host{Backend::Threads};

@@ -13,7 +13,7 @@ int checked_thread_count(const char* source, long long threads);
 void print_instance(std::ostream& out, const char* name, Executor executor);
 
 template <class Self, Backend Kind>
-class HostInstance {
+class HostInstance : Kokkos::WeftAssociated<Self> {
  public:
   using execution_space = Self;
   using memory_space = HostSpace;
@@ -34,7 +34,9 @@ class HostInstance {
     print_instance(out, Self::name(), executor_of(*this));
   }
 
-  friend bool operator==(const HostInstance&, const HostInstance&) = default;
+  friend bool operator==(const HostInstance& a, const HostInstance& b) {
+    return a.threads_ == b.threads_;
+  }
   friend Executor executor_of(const HostInstance& space) { return {Kind, space.threads_}; }
 
  private:

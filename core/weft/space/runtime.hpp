@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <string>
 #include <weft/base/error.hpp>
 #include <weft/space/executor.hpp>
 
@@ -12,19 +13,38 @@ class InitializationSettings {
  public:
   InitializationSettings& set_num_threads(int threads);
   InitializationSettings& set_device_id(int device);
+  /// With no device id, how a process picks its GPU: "mpi_rank", the default, by its rank among the
+  /// processes of its node; or "random".
+  InitializationSettings& set_map_device_id_by(const std::string& rule);
   InitializationSettings& set_print_configuration(bool print);
+  InitializationSettings& set_disable_warnings(bool disable);
 
   bool has_num_threads() const { return threads_ > 0; }
   bool has_device_id() const { return device_ >= 0; }
+  bool has_map_device_id_by() const { return !rule_.empty(); }
   bool has_print_configuration() const { return print_ >= 0; }
+  bool has_disable_warnings() const { return quiet_ >= 0; }
 
   int get_num_threads() const { return threads_; }
   int get_device_id() const { return device_; }
+  const std::string& get_map_device_id_by() const { return rule_; }
   bool get_print_configuration() const { return print_ > 0; }
+  bool get_disable_warnings() const { return quiet_ > 0; }
 
  private:
-  int threads_ = 0, device_ = -1, print_ = -1;
+  int threads_ = 0, device_ = -1, print_ = -1, quiet_ = -1;
+  std::string rule_;
 };
+
+namespace detail {
+
+/// From now on, each setting that Kokkos has too is also read as --kokkos-* and KOKKOS_*.
+void accept_kokkos_settings() noexcept;
+
+/// Takes over `hook`, and calls run(hook) once.
+void push_finalize_hook(void (*run)(void*), void* hook);
+
+}  // namespace detail
 
 /// Applies the settings. It starts no thread and no GPU: each starts on first use.
 /// Throws Error for a bad value, or if Weft is initialized already.
@@ -33,8 +53,20 @@ void initialize(const InitializationSettings& settings = {});
 /// The same, with the --weft-* flags, which it takes out of argv.
 void initialize(int& argc, char** argv);
 
-/// Waits for all work, and frees threads, buffers and cached memory. Views may outlive it.
+/// Runs the hooks, waits for all work, and frees threads, buffers and cached memory. Views may
+/// outlive it.
 void finalize();
+
+/// Has finalize call hook(), while Weft still works, and before any hook that was pushed earlier. A
+/// hook that throws ends the process.
+template <class Hook>
+void push_finalize_hook(Hook hook) {
+  const auto run = [](void* stored) {
+    (*static_cast<Hook*>(stored))();
+    delete static_cast<Hook*>(stored);
+  };
+  detail::push_finalize_hook(run, new Hook(static_cast<Hook&&>(hook)));
+}
 
 bool is_initialized() noexcept;
 bool is_finalized() noexcept;
@@ -49,6 +81,8 @@ void print_configuration(std::ostream& out, bool verbose = false);
 int num_threads();
 /// The GPU of the default instance; -1 in a build without one.
 int device_id();
+/// Whether Weft prints warnings.
+bool show_warnings();
 
 /// Initializes Weft, and finalizes it at the end of the scope.
 class [[nodiscard]] ScopeGuard {

@@ -1,7 +1,9 @@
 // What execution and memory spaces have in common: traits, defaults and accessibility.
 #pragma once
 
+#include <cstddef>
 #include <type_traits>
+#include <weft/base/associated.hpp>
 #include <weft/space/executor.hpp>
 
 namespace weft {
@@ -16,7 +18,9 @@ class HIP;
 template <class ExecutionSpace>
 class ScratchMemorySpace;
 
-#ifdef WEFT_ENABLE_OPENMP
+#if defined(WEFT_DEFAULT_SERIAL)
+using DefaultHostExecutionSpace = Serial;
+#elif defined(WEFT_ENABLE_OPENMP)
 using DefaultHostExecutionSpace = OpenMP;
 #else
 using DefaultHostExecutionSpace = Threads;
@@ -71,13 +75,35 @@ inline constexpr bool runs_on_gpu = Space::execution_space::backend == Backend::
 template <class Space>
 inline constexpr Memory memory_of = Space::memory_space::memory;
 
+void* allocate_raw(Memory memory, Executor near, const char* label, std::size_t bytes);
+void* reallocate_raw(Memory memory, void* data, std::size_t bytes);
+void free_raw(Memory memory, void* data);
+
 template <class Self, Memory Kind, class ExecutionSpace>
-struct MemorySpaceBase {
+struct MemorySpaceBase : Kokkos::WeftAssociated<Self> {
   using memory_space = Self;
   using execution_space = ExecutionSpace;
   using device_type = Device<ExecutionSpace, Self>;
   using size_type = decltype(sizeof(0));
   static constexpr Memory memory = Kind;
+
+  /// As malloc and free. With an instance, device memory lies on its GPU.
+  void* allocate(size_type bytes) const { return allocate("", bytes); }
+  void* allocate(const char* label, size_type bytes) const {
+    return allocate_raw(Kind, {}, label, bytes);
+  }
+  template <class Instance, class = typename Instance::execution_space>
+  void* allocate(const Instance& near, size_type bytes) const {
+    return allocate(near, "", bytes);
+  }
+  template <class Instance, class = typename Instance::execution_space>
+  void* allocate(const Instance& near, const char* label, size_type bytes) const {
+    return allocate_raw(Kind, executor_of(near), label, bytes);
+  }
+  void deallocate(void* data, size_type /*bytes*/) const { free_raw(Kind, data); }
+  void deallocate(const char* /*label*/, void* data, size_type /*bytes*/) const {
+    free_raw(Kind, data);
+  }
 };
 
 }  // namespace detail

@@ -61,7 +61,7 @@ struct Constant {
 }  // namespace detail
 
 template <class DataType, class... Properties>
-struct ViewTraits {
+struct ViewTraits : Kokkos::WeftAssociated<ViewTraits<DataType, Properties...>> {
  private:
   static_assert(((std::is_void_v<Properties> || is_array_layout_v<Properties> ||
                   is_space_v<Properties> || is_memory_traits_v<Properties>)&&...),
@@ -78,6 +78,9 @@ struct ViewTraits {
   using data_type = DataType;
   using const_data_type = detail::DataTypeOf<const_value_type, dimension>;
   using non_const_data_type = detail::DataTypeOf<non_const_value_type, dimension>;
+  using scalar_array_type = data_type;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
 
   using execution_space = typename Space::execution_space;
   using memory_space = typename Space::memory_space;

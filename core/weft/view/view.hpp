@@ -86,7 +86,9 @@ class View : public ViewTraits<DataType, Properties...> {
   using host_mirror_type =
       View<typename traits::non_const_data_type, array_layout,
            Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>>;
+  // Kokkos 4's names. Members cannot be added from outside.
   using HostMirror = host_mirror_type;
+  using array_type = type;
 
  private:
   using Shape = typename traits::dimension;
@@ -184,6 +186,14 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t stride(Axis axis) const {
     return static_cast<int>(axis) < axes ? mapping_.stride(static_cast<int>(axis)) : 0;
   }
+  WEFT_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
+  WEFT_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
+  WEFT_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
+  WEFT_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
+  WEFT_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
+  WEFT_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
+  WEFT_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
+  WEFT_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
   /// Writes each stride, and then the span.
   template <class Integer>
   WEFT_FUNCTION void stride(Integer* out) const {

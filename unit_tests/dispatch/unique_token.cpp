@@ -1,0 +1,31 @@
+#include "support/test.hpp"
+
+namespace {
+
+/// Each holder adds to its token's counter with no atomic, so two at once would lose a count.
+template <class Space, weft::UniqueTokenScope Scope>
+void check_exclusive(const Space& space, const weft::UniqueToken<Space, Scope>& even,
+                     const weft::UniqueToken<Space, Scope>& odd, int loops) {
+  const weft::View<int*, Space> counters("counters", even.size());
+  weft::parallel_for(
+      weft::RangePolicy<Space>(space, 0, loops), WEFT_LAMBDA(int i) {
+        const weft::AcquireUniqueToken<Space, Scope> token(i % 2 == 0 ? even : odd);
+        counters(token.value()) += 1;
+      });
+  int total = 0;
+  for (const int count : test::to_vector(counters)) total += count;
+  CHECK(total == loops);
+}
+
+}  // namespace
+
+TEST_ON_ALL_SPACES("a token has one holder at a time", "[unique_token]") {
+  const weft::UniqueToken<Space> plenty(space), few(2, space);
+  CHECK((plenty.size() == space.concurrency() && few.size() == 2));
+  check_exclusive(space, plenty, plenty, 100000);
+  check_exclusive(space, few, few, 500);
+
+  using Global = weft::UniqueToken<Space, weft::UniqueTokenScope::Global>;
+  check_exclusive(space, Global(space), Global(space), 5000);
+  CHECK_ERROR(weft::UniqueToken<Space>(0, space), "at least one");
+}
