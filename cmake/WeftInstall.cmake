@@ -11,3 +11,6 @@ write_basic_package_version_file(WeftConfigVersion.cmake COMPATIBILITY AnyNewerV
 install(FILES ${PROJECT_BINARY_DIR}/WeftConfig.cmake ${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake
               cmake/WeftDeviceSources.cmake cmake/FindWeftHwloc.cmake
         DESTINATION ${package_dir})
+
+include(cmake/WeftInstallKokkos.cmake)
+weft_install_kokkos(${package_dir})

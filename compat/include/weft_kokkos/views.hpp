@@ -1,0 +1,39 @@
+// Views, and all that makes, cuts and copies them.
+#pragma once
+
+#include <weft/weft.hpp>
+
+namespace Kokkos {
+
+using weft::Aligned, weft::Atomic, weft::RandomAccess, weft::Restrict, weft::Unmanaged;
+using weft::ALL, weft::ALL_t, weft::subview, weft::Subview;
+using weft::AllowPadding, weft::SequentialHostInit, weft::WithoutInitializing;
+using weft::create_mirror, weft::create_mirror_view, weft::create_mirror_view_and_copy;
+using weft::deep_copy, weft::realloc, weft::resize, weft::view_alloc, weft::view_wrap;
+using weft::is_array_layout, weft::is_memory_traits, weft::is_view;
+using weft::is_array_layout_v, weft::is_memory_traits_v, weft::is_view_v;
+using weft::LayoutLeft, weft::LayoutRight, weft::LayoutStride, weft::View, weft::ViewTraits;
+using weft::MemoryRandomAccess, weft::MemoryTraits, weft::MemoryTraitsFlags, weft::MemoryUnmanaged;
+
+using MemoryManaged = MemoryTraits<0>;
+
+/// The same as view_alloc(WithoutInitializing, label).
+struct ViewAllocateWithoutInitializing : decltype(view_alloc(WithoutInitializing)) {
+  explicit ViewAllocateWithoutInitializing(const std::string& name = "") { label = name; }
+};
+
+template <class DataType, class... Properties>
+WEFT_FUNCTION constexpr std::size_t rank(const View<DataType, Properties...>& /*view*/) {
+  return View<DataType, Properties...>::rank();
+}
+
+// Not part of Kokkos's interface, but programs have had no other way to name these types.
+namespace Impl {
+using weft::ALL_t, weft::AllowPadding_t, weft::WithoutInitializing_t;
+}
+
+}  // namespace Kokkos
+
+template <>
+inline constexpr bool weft::detail::is_alloc_options<Kokkos::ViewAllocateWithoutInitializing> =
+    true;

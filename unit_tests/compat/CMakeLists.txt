@@ -1,0 +1,24 @@
+if(WEFT_ENABLE_OPENMP)
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+endif()
+
+# The headers, with CMake's own CUDA language, so that this build needs no launcher.
+weft_test_program(weft-compat-tests names.cpp settings.cpp)
+weft_device_sources(names.cpp)
+target_include_directories(weft-compat-tests PRIVATE ${PROJECT_SOURCE_DIR}/compat/include)
+
+# The routes by which a project of its own takes the drop-in.
+function(weft_route_test route)
+  add_test(NAME compat-${route} COMMAND ${CMAKE_COMMAND}
+    -DROUTE=${route} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${route} -DCONFIG=$<CONFIG> "-DGENERATOR=${CMAKE_GENERATOR}"
+    -DCXX=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
+    "-DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" -DNVCC=${CMAKE_CUDA_COMPILER}
+    -DHOST=$<TARGET_PROPERTY:weft,WEFT_HOST_SPACE> -P ${CMAKE_CURRENT_SOURCE_DIR}/routes.cmake)
+endfunction()
+
+weft_route_test(package)
+weft_route_test(subdirectory)
+if(WEFT_ENABLE_CUDA)
+  weft_route_test(wrapper)
+endif()

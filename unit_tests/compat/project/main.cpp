@@ -1,0 +1,41 @@
+#include <Kokkos_Core.hpp>
+#include <Kokkos_Sort.hpp>
+#include <Kokkos_Timer.hpp>
+#include <impl/Kokkos_Error.hpp>
+
+#if defined(KOKKOS_ENABLE_OPENMP) && !defined(_OPENMP)
+#error "the OpenMP flag did not arrive"
+#endif
+
+int plain();
+
+#if defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+static KOKKOS_INLINE_FUNCTION int twice(int x) { return 2 * x; }
+#else
+KOKKOS_RELOCATABLE_FUNCTION int twice(int x);
+#endif
+
+template <class Space>
+int sum_on() {
+  int sum = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, plain()),
+      KOKKOS_LAMBDA(int i, int& part) {
+#ifdef KOKKOS_ENABLE_CUDA_CONSTEXPR
+        i = std::max(i, 0);
+#endif
+        part += twice(i);
+      },
+      sum);
+  return sum;
+}
+
+int main(int argc, char** argv) {
+  const Kokkos::ScopeGuard guard(argc, argv);
+  const int list[] = {LIST};
+  std::cout << "Kokkos " << KOKKOS_VERSION << " on " << Kokkos::DefaultHostExecutionSpace::name()
+            << ": sum "
+            << (Kokkos::num_devices() == 0 ? sum_on<Kokkos::Serial>()
+                                           : sum_on<Kokkos::DefaultExecutionSpace>())
+            << ", " << list[2] << ", " << TEXT << ", " << argc << " word\n";
+}
