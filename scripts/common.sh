@@ -42,7 +42,7 @@ is_present() {
     hwloc) has_header hwloc.h ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     cli11) has_header CLI/CLI.hpp ;;
-    hip) has hipcc && has_header hip/hip_runtime.h ;;
+    hip) has hipcc && has_header hip/hip_runtime.h && [[ -d /usr/include/rocprim || -d /opt/rocm/include/rocprim ]] ;;
     *) has "$1" ;;
   esac
 }
@@ -60,7 +60,7 @@ packages_of() {
     apt-get:cli11) echo libcli11-dev ;;
     dnf:cli11 | zypper:cli11) echo cli11-devel ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
-    apt-get:hip) echo hipcc libamdhip64-dev rocm-device-libs ;;
+    apt-get:hip) echo hipcc libamdhip64-dev rocm-device-libs librocprim-dev ;;
     *) echo "$2" ;;
   esac
 }
@@ -182,6 +182,6 @@ configure_host() {
 set_hip_flags() {
   # shellcheck disable=SC2034  # The callers read it.
   hip_flags=(-x hip -std=c++20 --offload-arch=gfx90a -DWEFT_ENABLE_HIP
-    "-I$root/core" "-I$root/build/host/include" "-I$root/src" "-I$root/benchmarks"
+    "-I$root/core" "-I$root/algorithms" "-I$root/build/host/include" "-I$root/src" "-I$root/benchmarks"
     "-I$root/unit_tests")
 }

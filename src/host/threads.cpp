@@ -26,6 +26,11 @@ namespace {
 thread_local bool in_kernel = false;
 
 void work(Crew& crew, int rank, int size) noexcept {
+  // What the task reads first, down to the body, lies in the caller's stack frames just above the
+  // crew. Fetching those lines at once spares a chain of misses, each from another core's cache.
+  constexpr std::size_t line = 64, lines = 24;
+  for (std::size_t n = 0; rank > 0 && n < lines; ++n)
+    __builtin_prefetch(reinterpret_cast<const char*>(&crew + 1) + n * line);
   in_kernel = true;
   try {
     crew.task(crew.context, {rank, size, &crew});

@@ -95,6 +95,11 @@ struct PolicyTraits {
   using work_tag = typename Find<IsWorkTag, void, Traits...>::type;
 };
 
+/// For deduction guides. The constructors already deduce the default space, and where both apply,
+/// nvcc and its host compiler pick different ones, and then disagree on the kernel's name.
+template <class Space>
+concept OtherSpace = is_execution_space_v<Space> && !std::is_same_v<Space, DefaultExecutionSpace>;
+
 template <class Policy>
 inline constexpr bool is_dynamic = std::is_same_v<typename Policy::schedule_type::type, Dynamic>;
 

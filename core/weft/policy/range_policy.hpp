@@ -65,7 +65,7 @@ class RangePolicy : public detail::PolicyTraits<Traits...> {
 };
 
 template <class Space, class Begin, class End, class... Chunk>
-requires is_execution_space_v<Space> RangePolicy(Space, Begin, End, Chunk...)
+requires detail::OtherSpace<Space> RangePolicy(Space, Begin, End, Chunk...)
 ->RangePolicy<Space>;
 
 }  // namespace weft

@@ -177,7 +177,7 @@ class TeamPolicy : public detail::PolicyTraits<Traits...> {
 };
 
 template <class Space, class Size, class Team, class... Vector>
-requires is_execution_space_v<Space> TeamPolicy(Space, Size, Team, Vector...)
+requires detail::OtherSpace<Space> TeamPolicy(Space, Size, Team, Vector...)
 ->TeamPolicy<Space>;
 
 }  // namespace weft

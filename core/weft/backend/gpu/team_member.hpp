@@ -15,7 +15,7 @@ namespace weft::detail {
 /// bounded, and scratch_size_max can allow for it.
 inline constexpr std::size_t meeting_bytes = 1024;
 WEFT_DEVICE void* meeting_place() {
-  __shared__ alignas(64) unsigned char bytes[meeting_bytes];
+  alignas(64) __shared__ unsigned char bytes[meeting_bytes];
   return bytes;
 }
 #endif
