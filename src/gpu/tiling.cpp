@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <weft/backend/gpu/tiling.hpp>
 
 #include "fail.hpp"
@@ -8,16 +7,13 @@
 namespace weft::detail {
 namespace {
 
-int knob(const char* name, int otherwise) {
-  const char* t = std::getenv(name);
-  return t ? std::atoi(t) : otherwise;
-}  // TUNE
 // A GPU starts about one block in a nanosecond, too few to feed a light body one point a thread.
-// So threads take several, as long as that leaves each multiprocessor enough tiles to balance.
-const std::int64_t most_steps = knob("T_STEPS", 4),
-                   least_tiles_per_multiprocessor = knob("T_LEAST", 32);
+// So threads take several, as long as that leaves each multiprocessor enough tiles to balance. On
+// an H200, more than 4 slows a range by a few percent; a box, with more to set up, gains up to 8.
+constexpr std::int64_t most_range_steps = 4, most_box_steps = 8;
+constexpr std::int64_t least_tiles_per_multiprocessor = 32;
 // Rows of 64 threads leave a block four rows, which share their neighbours in a stencil.
-const int row_bits = knob("T_ROW", 6);
+constexpr int row_bits = 6;
 
 std::int64_t divide_up(std::int64_t count, std::int64_t by) { return (count - 1) / by + 1; }
 
@@ -56,7 +52,7 @@ void deal_bits(const Loop& loop, int left_over, int* bits) {
 
 Tiling plan_tiling(const Loop& loop, unsigned threads, int multiprocessors, TiledAxis* axes) {
   std::fill_n(axes, loop.rank, TiledAxis{});
-  if (loop.size() == 0) return {0, 0, loop.left};
+  if (loop.size() == 0) return {};
   int bits[max_rank] = {};
   deal_bits(loop, std::countr_zero(threads), bits);
 
@@ -66,8 +62,9 @@ Tiling plan_tiling(const Loop& loop, unsigned threads, int multiprocessors, Tile
 
   // Threads step along the third axis where they can: a stencil then finds two of its three planes
   // in the cache.
-  std::int64_t steps = std::clamp<std::int64_t>(
-      tiles / (multiprocessors * least_tiles_per_multiprocessor), 1, most_steps);
+  std::int64_t steps =
+      std::clamp<std::int64_t>(tiles / (multiprocessors * least_tiles_per_multiprocessor), 1,
+                               loop.rank == 1 ? most_range_steps : most_box_steps);
   steps = std::max(steps, 2 * (tiles / Divisor::limit + 1) - 2);
   int stepped = std::min(loop.rank - 1, 2);
   if (along[stepped] < 4 * steps)
@@ -91,7 +88,7 @@ Tiling plan_tiling(const Loop& loop, unsigned threads, int multiprocessors, Tile
                n == stepped ? width : 0,
                static_cast<unsigned>(bits[n])};
   }
-  return {static_cast<unsigned>(tiles), static_cast<unsigned>(steps), loop.left};
+  return {static_cast<unsigned>(tiles), static_cast<unsigned>(steps), loop.left ? -1 : 0};
 }
 
 }  // namespace weft::detail

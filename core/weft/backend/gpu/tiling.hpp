@@ -20,7 +20,7 @@ struct TiledAxis {
 struct Tiling {
   unsigned tiles;
   unsigned steps;  ///< The points of a tile that each thread takes.
-  bool left;
+  int left_mask;   ///< All bits set if the first index is the fastest, and otherwise none.
 };
 
 /// Fills `axes`, fastest first. `threads` is a power of two.

@@ -52,11 +52,12 @@ struct BoxWalk : KernelBounds<typename Policy::launch_bounds> {
         at[n] = static_cast<Index>(static_cast<Offset>(axis.begin) + offset);
       }
 
-      const bool left = Rank == 1 || tiling.left;
-      const Index first[] = {(left ? at[D] : at[Rank - 1 - D])...};
+      // Masks, not a condition: the compiler would make a copy of the body for each order.
+      const auto left = static_cast<Index>(Rank == 1 ? -1 : tiling.left_mask);
+      const Index first[] = {static_cast<Index>((at[D] & left) | (at[Rank - 1 - D] & ~left))...};
       const int step[] = {static_cast<int>(Rank == 1 ? BoxWalk::threads
-                                           : left    ? axes[D].step
-                                                     : axes[Rank - 1 - D].step)...};
+                                                     : (axes[D].step & left) |
+                                                           (axes[Rank - 1 - D].step & ~left))...};
       const auto visit_step = [&](int k) { visit(static_cast<Index>(first[D] + k * step[D])...); };
       if constexpr (Unroll) {
         // A reduction stores nothing, so unrolling puts several loads in flight.
