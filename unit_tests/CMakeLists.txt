@@ -46,6 +46,19 @@ if(WEFT_ENABLE_CUDA)
   set_tests_properties(gpu-bounds gpu-space PROPERTIES SKIP_REGULAR_EXPRESSION "No GPU found")
 endif()
 
+# The second route also covers a build with neither OpenMP nor hwloc.
+set(routes package)
+if(NOT WEFT_ENABLE_CUDA)
+  list(APPEND routes subdirectory)
+endif()
+foreach(route IN LISTS routes)
+  add_test(NAME heat-by-${route} COMMAND ${CMAKE_COMMAND}
+    -DROUTE=${route} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/heat-by-${route} "-DGENERATOR=${CMAKE_GENERATOR}"
+    -DCXX=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}" -DNVCC=${CMAKE_CUDA_COMPILER}
+    -DBENCH=${WEFT_BUILD_BENCHMARKS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/routes.cmake)
+endforeach()
+
 if(WEFT_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

@@ -1,0 +1,11 @@
+# expect(<passes|fails> <pattern> <command>...): runs the command, and checks its status and output.
+function(expect outcome pattern)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE status OUTPUT_VARIABLE text ERROR_VARIABLE text)
+  set(seen fails)
+  if(status EQUAL 0)
+    set(seen passes)
+  endif()
+  if(NOT seen STREQUAL outcome OR NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "expected that this ${outcome} with '${pattern}': ${ARGN}\n${text}")
+  endif()
+endfunction()
