@@ -7,6 +7,7 @@
 
 #include "block_cache.hpp"
 #include "fail.hpp"
+#include "profiling.hpp"
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
@@ -23,6 +24,7 @@ constexpr std::size_t offsets = 16, offset_step = 4096 + 4 * cache_line;
 
 struct Record : Allocation {
   std::string name;
+  std::size_t bytes = 0;
   Block block;
 };
 
@@ -42,6 +44,7 @@ void destroy(Counted* counted) noexcept {
 #ifdef WEFT_ENABLE_GPU
   if (record->block.memory != Memory::Host) wait_for_gpus_quietly();
 #endif
+  report_deallocation(record->block.memory, record->label, record->data, record->bytes);
   give_block(record->block);
 }
 
@@ -92,6 +95,8 @@ Shared allocate(Memory memory, [[maybe_unused]] Executor near, const char* label
 
   char* const start = static_cast<char*>(record->block.data) + offset;
   record->data = start + (-reinterpret_cast<std::uintptr_t>(start) & (alignment - 1));
+  record->bytes = bytes;
+  report_allocation(memory, record->label, record->data, bytes);
   return owner;
 }
 
