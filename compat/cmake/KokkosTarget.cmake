@@ -93,6 +93,11 @@ function(_weft_kokkos_target scripts includes)
   _weft_kokkos_cpu_flags(host_flags)
   target_compile_options(Kokkos::kokkos INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${host_flags}>")
 
+  # C++20 deprecates the volatile operators that reductions in older programs have.
+  target_compile_options(Kokkos::kokkos INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-volatile>
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>:-Wno-deprecated-volatile>)
+
   # Programs rely on Kokkos to switch on their own pragmas.
   if(OPENMP IN_LIST Kokkos_DEVICES)
     find_package(OpenMP REQUIRED QUIET COMPONENTS CXX)

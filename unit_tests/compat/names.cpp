@@ -56,6 +56,8 @@ template <class D, class... P>
 std::size_t length_of(const View<D, P...>& view) {
   return view.extent(0);
 }
+inline std::size_t length_of(const pair<int, int>& range) { return range.second - range.first; }
+inline std::size_t length_of(const complex<float>& /*z*/) { return 2; }
 inline std::size_t length_of(const Serial& /*space*/) { return 1; }
 inline std::size_t length_of(const HostSpace& /*space*/) { return 2; }
 
@@ -84,6 +86,8 @@ TEST_CASE("argument-dependent lookup finds what a program adds to Kokkos") {
   CHECK(application::twice_the_length(view) == 6);
   CHECK(application::twice_the_length(Kokkos::Serial()) == 2);
   CHECK(application::twice_the_length(Kokkos::HostSpace()) == 4);
+  CHECK(application::twice_the_length(Kokkos::make_pair(1, 6)) == 10);
+  CHECK(application::twice_the_length(Kokkos::complex<float>()) == 4);
   std::vector<int> copy;
   deep_copy(create_mirror_view(view), 7);
   deep_copy(copy, view);

@@ -72,7 +72,8 @@ elseif(ROUTE STREQUAL wrapper)
   expect(passes "[0-9]" ${wrapper} --version)
   set(program "int main() {\n#ifndef __CUDA_ARCH__\n  return VALUE;\n#endif\n}\n")
   list(TRANSFORM LAUNCHER PREPEND --launcher=)
-  file(WRITE ${WORK}/flags "-MD -MF '${WORK}/one.d' -x c++ -std=gnu++17 -arch sm_80")
+  file(WRITE ${WORK}/flags "-MD -MF '${WORK}/one.d' -x c++ -std=gnu++17 -arch sm_80
+                            -iquote . --sysroot /")
   # A cache must notice a change that only the host's side sees.
   foreach(case "0;passes" "1;fails")
     list(POP_FRONT case VALUE)

@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <type_traits>
 #include <utility>
+#include <weft/base/associated.hpp>
 #include <weft/base/macros.hpp>
 #include <weft/base/numeric_traits.hpp>
 
@@ -42,7 +43,7 @@ using CommonComplex = complex<std::common_type_t<A, B>>;
 /// may be aligned less, and then must not be read as one of these. Whatever involves std::complex
 /// or a stream works on the host only.
 template <class T>
-class alignas(2 * sizeof(T)) complex {
+class alignas(2 * sizeof(T)) complex : Kokkos::WeftAssociated<complex<T>> {
   static_assert(!std::is_integral_v<T> && std::is_same_v<T, std::remove_cv_t<T>>,
                 "complex: the parts must be of a floating-point type, not const or volatile");
 

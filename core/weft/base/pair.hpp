@@ -3,6 +3,7 @@
 
 #include <type_traits>
 #include <utility>
+#include <weft/base/associated.hpp>
 #include <weft/base/macros.hpp>
 
 namespace weft {
@@ -10,7 +11,7 @@ namespace weft {
 /// Two values. Trivial if both are, so `pair<int, int> p;` is uninitialised and `p{}` is zero.
 /// Conversions with std::pair work on the host only.
 template <class First, class Second>
-struct pair {
+struct pair : Kokkos::WeftAssociated<pair<First, Second>> {
   using first_type = First;
   using second_type = Second;
 
@@ -31,7 +32,7 @@ struct pair {
 /// A pair that holds a reference assigns through it.
 template <class First, class Second>
 requires std::is_reference_v<First> || std::is_reference_v<Second>
-struct pair<First, Second> {
+struct pair<First, Second> : Kokkos::WeftAssociated<pair<First, Second>> {
   using first_type = First;
   using second_type = Second;
 
