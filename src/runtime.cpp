@@ -13,6 +13,9 @@
 #include "profiling.hpp"
 #include "settings.hpp"
 
+#ifdef WEFT_ENABLE_OPENMP
+#include <omp.h>
+#endif
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
 #endif
@@ -42,7 +45,18 @@ void run_hooks() noexcept {
   }
 }
 
+/// After initialize, a Kokkos program's own OpenMP and GPU calls get the same threads and GPU.
+void share_settings() {
+#ifdef WEFT_ENABLE_OPENMP
+  omp_set_num_threads(settings().threads);
+#endif
+#ifdef WEFT_ENABLE_GPU
+  if (settings().device < std::ssize(gpu_info())) activate({Backend::Gpu});
+#endif
+}
+
 void start_up() {
+  if (settings().kokkos) share_settings();
   keep_freed_blocks(true);
   state = State::Initialized;
   if (settings().print_configuration) print_configuration(std::cout, true);

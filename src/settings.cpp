@@ -115,6 +115,7 @@ int choose_device(const InitializationSettings& given) {
 
 Settings resolve(const InitializationSettings& given) {
   Settings result;
+  result.kokkos = accepts_kokkos;
   result.threads = given.has_num_threads() ? given.get_num_threads() : default_threads();
   result.device = choose_device(given);
   result.print_configuration =

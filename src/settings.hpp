@@ -11,6 +11,7 @@ struct Settings {
   int threads = 1;
   int device = 0;
   bool print_configuration = false;
+  bool kokkos = false;  ///< Whether the program uses the drop-in.
   bool warnings = true;
   bool follow_layout = true;
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.

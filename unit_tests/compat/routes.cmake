@@ -1,17 +1,7 @@
 # Builds and runs project/ by one ROUTE to the drop-in.
 cmake_minimum_required(VERSION 3.22)
 
-# expect(<passes|fails> <pattern> <command>...)
-function(expect outcome pattern)
-  execute_process(COMMAND ${ARGN} RESULT_VARIABLE status OUTPUT_VARIABLE text ERROR_VARIABLE text)
-  set(seen fails)
-  if(status EQUAL 0)
-    set(seen passes)
-  endif()
-  if(NOT seen STREQUAL outcome OR NOT text MATCHES "${pattern}")
-    message(FATAL_ERROR "expected that this ${outcome} with '${pattern}': ${ARGN}\n${text}")
-  endif()
-endfunction()
+include(${SOURCE}/unit_tests/support/expect.cmake)
 
 function(build_and_run version host)
   expect(passes "" ${CMAKE_COMMAND} --build ${WORK}/build --config Debug)

@@ -58,6 +58,17 @@ TEST_CASE("a Kokkos flag stands above WEFT_*, and that above KOKKOS_*") {
   CHECK(start.left == Words{"a", "b"});
 }
 
+#ifdef KOKKOS_ENABLE_OPENMP
+TEST_CASE("a program's own OpenMP regions get the same number of threads") {
+  const int before = Kokkos::num_threads();
+  for (const int threads : {before + 1, before}) {
+    Kokkos::finalize();
+    Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(threads));
+    CHECK(omp_get_max_threads() == threads);
+  }
+}
+#endif
+
 TEST_CASE("a bad Kokkos setting is refused by name") {
   CHECK(Start({}, {"--kokkos-num-threads=0"}).says("--kokkos-num-threads: the number"));
   CHECK(Start({}, {"--kokkos-map-device-id-by=luck"}).says("'luck'"));

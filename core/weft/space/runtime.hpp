@@ -38,7 +38,8 @@ class InitializationSettings {
 
 namespace detail {
 
-/// From now on, each setting that Kokkos has too is also read as --kokkos-* and KOKKOS_*.
+/// From now on, each setting that Kokkos has too is also read as --kokkos-* and KOKKOS_*, and
+/// initialize makes the default GPU current, if there is one.
 void accept_kokkos_settings() noexcept;
 
 /// Takes over `hook`, and calls run(hook) once.
