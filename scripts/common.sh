@@ -42,7 +42,8 @@ is_present() {
     hwloc) has_header hwloc.h ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     cli11) has_header CLI/CLI.hpp ;;
-    hip) has hipcc && has_header hip/hip_runtime.h && [[ -d /usr/include/rocprim || -d /opt/rocm/include/rocprim ]] ;;
+    hip) has hipcc && has_header hip/hip_runtime.h && has_header rocprim/rocprim_version.hpp ;;
+    clang-omp-14) compgen -G '/usr/lib/llvm-14/lib/clang/*/include/omp.h' > /dev/null ;;
     *) has "$1" ;;
   esac
 }
@@ -61,6 +62,7 @@ packages_of() {
     dnf:cli11 | zypper:cli11) echo cli11-devel ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apt-get:hip) echo hipcc libamdhip64-dev rocm-device-libs librocprim-dev ;;
+    apt-get:clang-omp-14) echo libomp-14-dev ;;
     *) echo "$2" ;;
   esac
 }

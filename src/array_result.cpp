@@ -19,6 +19,7 @@ ViewInfo array_result(const ViewInfo& result, std::size_t count) {
 }
 
 void deliver_array(Executor executor, const ViewInfo& result, const void* values) {
+  if (result.layout.data == nullptr) return;
   ViewInfo source = result;
   source.memory = executor.backend == Backend::Gpu ? Memory::Device : Memory::Host;
   source.layout.stride[0] = 1;

@@ -14,6 +14,17 @@
 
 namespace weft::detail {
 
+#ifdef WEFT_ENABLE_GPU
+/// Set aside in each block for reductions and the team's collectives.
+constexpr std::size_t static_shared_bytes = 8 << 10;
+
+std::size_t room_for_scratch(Executor executor, std::size_t for_one_thread) {
+  const std::size_t usual = most_scratch(Backend::Gpu, 0);
+  if (for_one_thread <= usual) return usual;
+  return vendor::most_shared_bytes(properties_of(native_device(executor))) - static_shared_bytes;
+}
+#endif
+
 int checked_team_number(const char* what, std::int64_t number, int least) {
   if (number < least || number > INT_MAX)
     fail("TeamPolicy: the ", what, " must be from ", least, " to ", INT_MAX, ", but is ", number);
@@ -47,8 +58,8 @@ std::size_t most_scratch([[maybe_unused]] Backend backend, int level) {
   // These two are advice: a launch may ask for as much as memory holds.
   if (checked_scratch_level(level) == 1) return 20 << 20;
 #ifdef WEFT_ENABLE_GPU
-  // The rest is for the shared memory of reductions.
-  if (backend == Backend::Gpu) return properties_of(default_device()).sharedMemPerBlock - (8 << 10);
+  if (backend == Backend::Gpu)
+    return properties_of(default_device()).sharedMemPerBlock - static_shared_bytes;
 #endif
   return 32 << 10;
 }

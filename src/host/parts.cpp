@@ -74,11 +74,25 @@ std::int64_t count_parts(const Loop& loop, bool reduction) {
 }
 
 void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context) {
-  if (loop.size() == 0) return;
+  const std::int64_t size = loop.size();
+  if (size == 0) return;
+  const Executor executor = parts > 1 ? loop.executor : Executor{};
+  if (loop.rank == 1 && !loop.dynamic) {
+    // The commonest loop takes along all that it needs, which fits a small task.
+    return on_threads(executor, [=, first = loop.begin[0], label = loop.label](const Worker& me) {
+      const RunningKernel running(label);
+      for (std::int64_t part = me.rank; part < parts; part += me.size) {
+        const Share mine = share_of(size, part, parts);
+        const std::int64_t lower = first + mine.begin, upper = first + mine.end;
+        visitor(context, part, &lower, &upper);
+      }
+    });
+  }
+
   const Units units(loop);
   alignas(64) std::atomic<std::int64_t> claimed = 0;
 
-  on_threads(parts > 1 ? loop.executor : Executor{}, [&](const Worker& me) {
+  on_threads(executor, [&](const Worker& me) {
     const RunningKernel running(loop.label);
     for (std::int64_t part = me.rank; part < parts;) {
       units.for_each_box(share_of(units.count(), part, parts),

@@ -13,14 +13,14 @@ namespace {
 
 class Pool {
  public:
-  void run(int size, void (*job)(void*, int), void* context) {
+  void run(int size, void (*job)(void*, int, int), void* context) {
     const std::lock_guard lock(mutex_);
     while (static_cast<int>(members_.size()) < size - 1) hire();
     job_ = job;
     context_ = context;
     size_ = size;
     for (int n = 0; n < size - 1; ++n) advance(members_[n].asked);
-    job(context, 0);
+    job(context, 0, size);
     for (int n = 0; n < size - 1; ++n)
       wait_for_change(members_[n].done, members_[n].asked.load(std::memory_order_relaxed) - 1);
   }
@@ -63,14 +63,14 @@ class Pool {
       seen = wait_for_change(member.asked, seen);
       if (job_ == nullptr) return;
       if (placed_among != size_) place_thread(rank, placed_among = size_);
-      job_(context_, rank);
+      job_(context_, rank, size_);
       advance(member.done);
     }
   }
 
   std::mutex mutex_;
   std::deque<Member> members_;
-  alignas(64) void (*job_)(void*, int) = nullptr;
+  alignas(64) void (*job_)(void*, int, int) = nullptr;
   void* context_ = nullptr;
   int size_ = 0;
 };
@@ -83,7 +83,7 @@ Pool& pool() {
 
 }  // namespace
 
-void run_in_pool(int size, void (*job)(void*, int), void* context) {
+void run_in_pool(int size, void (*job)(void*, int, int), void* context) {
   pool().run(size, job, context);
 }
 

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <weft/backend/host/threads.hpp>
 
@@ -12,10 +13,12 @@
 
 namespace weft::detail {
 
-struct Crew {
+/// Each cache line that the threads read costs a launch a miss and an invalidation. So a small
+/// context travels in the line that holds the task.
+struct alignas(64) Crew {
   void (*task)(const void*, const Worker&);
   const void* context;
-  int size;
+  alignas(16) unsigned char near[small_task_bytes];
   std::atomic<bool> failed = false;
   std::exception_ptr error = nullptr;
   Barrier barrier = {};
@@ -26,11 +29,6 @@ namespace {
 thread_local bool in_kernel = false;
 
 void work(Crew& crew, int rank, int size) noexcept {
-  // What the task reads first, down to the body, lies in the caller's stack frames just above the
-  // crew. Fetching those lines at once spares a chain of misses, each from another core's cache.
-  constexpr std::size_t line = 64, lines = 24;
-  for (std::size_t n = 0; rank > 0 && n < lines; ++n)
-    __builtin_prefetch(reinterpret_cast<const char*>(&crew + 1) + n * line);
   in_kernel = true;
   try {
     crew.task(crew.context, {rank, size, &crew});
@@ -44,10 +42,10 @@ void work(Crew& crew, int rank, int size) noexcept {
 }
 
 #ifdef WEFT_ENABLE_OPENMP
-void run_in_openmp(Crew& crew) {
+void run_in_openmp(Crew& crew, int size_wanted) {
   static const bool user_places_threads =
       std::getenv("OMP_PROC_BIND") != nullptr || omp_get_proc_bind() != omp_proc_bind_false;
-#pragma omp parallel num_threads(crew.size)
+#pragma omp parallel num_threads(size_wanted)
   {
     const int rank = omp_get_thread_num(), size = omp_get_num_threads();
     // The calling thread stays free: the threads and processes that it starts inherit its mask.
@@ -73,18 +71,19 @@ int available_threads(Executor executor) {
 }
 
 void run_on_threads(Executor executor, void (*task)(const void*, const Worker&),
-                    const void* context) {
-  Crew crew{task, context, available_threads(executor)};
-  if (crew.size == 1) return task(context, Worker{});
+                    const void* context, std::size_t copied_bytes) {
+  const int size = available_threads(executor);
+  if (size == 1) return task(context, Worker{});
+  Crew crew{task, context, {}};
+  if (copied_bytes > 0) crew.context = std::memcpy(crew.near, context, copied_bytes);
 #ifdef WEFT_ENABLE_OPENMP
-  if (executor.backend == Backend::OpenMP) run_in_openmp(crew);
+  if (executor.backend == Backend::OpenMP) run_in_openmp(crew, size);
 #endif
   if (executor.backend == Backend::Threads) {
     run_in_pool(
-        crew.size,
-        [](void* shared, int rank) {
-          Crew& own = *static_cast<Crew*>(shared);
-          work(own, rank, own.size);
+        size,
+        [](void* shared, int rank, int threads) {
+          work(*static_cast<Crew*>(shared), rank, threads);
         },
         &crew);
   }

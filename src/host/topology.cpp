@@ -135,6 +135,7 @@ int usable_threads() {
 }
 
 void place_thread(int rank, int size) {
+  if (settings().bind == false) return;
   const std::vector<int>& order = topology().order;
   const auto units = static_cast<int>(order.size());
   // With fewer threads, other processes or instances may share the mask, and all would pick the

@@ -61,6 +61,7 @@ TEST_ON_ALL_SPACES("an array reduction uses the body's init, join and final") {
   CHECK((bounds[0] == -7 && bounds[1] == 899 && bounds[2] == 892));
   parallel_reduce(weft::RangePolicy(space, 0, 0), Bounds(), bounds);
   CHECK((bounds[0] == 1000 && bounds[2] == 0));
+  CHECK_NOTHROW(parallel_reduce(weft::RangePolicy(space, 0, 9), Bounds()));
   CHECK_ERROR(parallel_reduce(weft::RangePolicy(space, 0, 1), Bounds(), too_few), "3 values",
               "holds 2");
 }

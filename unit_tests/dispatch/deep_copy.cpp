@@ -43,6 +43,7 @@ TEST_ON_ALL_SPACES("unequal extents are refused, and nothing is written") {
   weft::deep_copy(ten, 1);
   CHECK_ERROR(weft::deep_copy(five, ten), "deep_copy", "'five'", "'ten'", "10", "5");
   CHECK(test::to_vector(five) == std::vector<int>(5, 0));
+  CHECK_NOTHROW(weft::deep_copy(View<float[3], Space>("some"), View<double[3], Space>()));
   CHECK_NOTHROW(weft::deep_copy(View<int**, Space>("a", 0, 3), View<int**, HostSpace>("b", 0, 3)));
 }
 

@@ -104,6 +104,8 @@ TEST_ON_ALL_SPACES("no axis of a box is too long for the grid") {
 TEST_ON_ALL_SPACES("bad bounds are refused") {
   using Box = MDRangePolicy<Space, Rank<2>>;
   CHECK_ERROR(Box({100, 100}, {95, 105}), "dimension 0", "95", "100");
+  const long wide = 7;
+  CHECK_ERROR(Box({{0, 4}}, {{wide, 3}}), "dimension 1");
   CHECK_ERROR(RangePolicy<Space>(5, 2), "RangePolicy", "5", "2");
   CHECK_ERROR((RangePolicy<Space, weft::IndexType<int>>(0, 1LL << 31)), "2147483648", "32-bit");
   CHECK_ERROR((RangePolicy<Space, unsigned>(-1, 2)), "-1", "unsigned");

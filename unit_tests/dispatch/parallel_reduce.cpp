@@ -212,3 +212,29 @@ TEST_ON_ALL_SPACES("ranges past 2^31 and 2^32 are counted exactly", "[.][big]") 
     CHECK((count == n && last == n - 1));
   }
 }
+
+struct Scanning {};
+
+/// A class of an application: several kernels, and helpers with the names of a reduction's members.
+struct Solver {
+  using value_type = double[];
+  int value_count = 1;
+  WEFT_FUNCTION void init(int) const {}
+  WEFT_FUNCTION void join(const double&, double) const {}
+  WEFT_FUNCTION void operator()(int, double& sum) const { sum += 1; }
+  WEFT_FUNCTION void operator()(const Scanning&, const int& i, long& sum, const bool& final) const {
+    if (final && i == 99) *last = sum;
+    sum += 2;
+  }
+  long* last;
+};
+
+TEST_ON_ALL_SPACES("a body's other members and kernels leave a reduction or a scan alone") {
+  const View<long, Space> last("last");
+  const Solver solver{1, last.data()};
+  double plain = 0, by_reducer = 0;
+  parallel_reduce(RangePolicy(space, 0, 100), solver, plain);
+  parallel_reduce(RangePolicy(space, 0, 100), solver, weft::Sum(by_reducer));
+  weft::parallel_scan(RangePolicy<Space, Scanning>(space, 0, 100), solver);
+  CHECK((plain == 100 && by_reducer == 100 && test::on_host(last)() == 198));
+}

@@ -110,6 +110,14 @@ TEST_ON_ALL_SPACES("every member gets a nested reduction's result") {
             },
             most, weft::MinLoc<int, int>(least));
         verdict.expect(most == 300 && least.loc == 5);
+
+        parallel_reduce(
+            weft::TeamThreadMDRange<Rank<2, weft::Iterate::Left>, Member<Space>>(team, 2, 2),
+            [](int i, int j, weft::ValLocScalar<int, int>& low) {
+              if ((i == j) < low.val) low = {i == j, 2 * i + j};
+            },
+            weft::MinLoc<int, int>(least));
+        verdict.expect(least.loc == 1);
       });
 }
 
@@ -213,6 +221,10 @@ TEST_ON_ALL_SPACES("a launch has all the scratch that it may ask for") {
     parallel_reduce(TeamPolicy(space, 9, weft::AUTO), Halves<Space>{bytes}, good);
     CHECK(good == 9);
   }
+  int good = 0;
+  parallel_reduce(TeamPolicy(space, 9, weft::AUTO).set_scratch_size(0, PerThread(2048)),
+                  Halves<Space>{45'000}, good);
+  CHECK(good == 9);
 }
 
 TEST_ON_ALL_SPACES("a reduction over teams counts each thread once, whatever its lanes") {

@@ -39,7 +39,8 @@ TEST_CASE("a View of Views owns them through resize and strided copies") {
   {
     View<Holder*, HostSpace> holders("holders", 1);
     holders(0).row = row;
-    weft::resize(holders, 5);
+    weft::resize(holders, 2);
+    weft::resize(weft::WithoutInitializing, holders, 5);
     CHECK((holders(0).row == row && !holders(4).row.is_allocated() && row.use_count() == 2));
 
     const View<Holder* [2], HostSpace> table("table", 5);

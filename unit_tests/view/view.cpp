@@ -100,6 +100,7 @@ TEST_CASE("Views share ownership") {
   }
   const View<int*, HostSpace> moved = std::move(a);
   CHECK(moved.use_count() == 1);
+  CHECK((!a.is_allocated() && a.size() == 0));  // NOLINT(bugprone-use-after-move)
 
   int mine[2] = {4, 5};
   const View<int*, HostSpace> wrapped(mine, 2);

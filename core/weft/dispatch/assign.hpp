@@ -77,7 +77,7 @@ void assign(const Order& order, const ViewInfo& dst, const ViewInfo& src) {
   using To = typename Dst::value_type;
   const auto space = assigning_space<Dst>(order, dst.layout.data);
   using Space = std::remove_const_t<decltype(space)>;
-  if (dst.layout.size() == 0) return;
+  if (dst.layout.size() == 0 || dst.layout.data == nullptr || src.layout.data == nullptr) return;
 
   const bool reachable =
       runs_on_gpu<Space> ? gpu_can_access(src.memory) : host_can_access(src.memory);

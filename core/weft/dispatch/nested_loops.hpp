@@ -91,7 +91,8 @@ WEFT_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Body& b
   reduction.init(body, value);
   T unused = value;
   range.for_each([&](auto... index) {
-    reduction.accumulate(value, [&](auto&... parts) { body(index..., parts...); });
+    detail::accumulate<sizeof...(index)>(reduction, body, value,
+                                         [&](auto&... parts) { body(index..., parts...); });
   });
   range.group.scan(value, unused, [&](T& a, const T& b) { reduction.join(body, a, b); });
   reduction.final(body, value);
@@ -106,7 +107,7 @@ WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& bod
 
 template <detail::Nested Range, class Body>
 WEFT_FORCEINLINE_FUNCTION void parallel_scan(const Range& range, const Body& body) {
-  detail::ValueOfBody<Body, 2> unused;
+  detail::ValueOfBody<Body, void, 2> unused;
   weft::parallel_scan(range, body, unused);
 }
 

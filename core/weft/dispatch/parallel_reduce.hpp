@@ -33,7 +33,7 @@ auto reduction_by_reducer(Result& result) {
 template <class Tag, class Body, class... Results>
 auto make_reduction(Results&... results) {
   if constexpr (sizeof...(Results) == 0) {
-    return reduction_by_body<Tag, Body>(Destination<ValueOfBody<Body, 1>>());
+    return reduction_by_body<Tag, Body>(Destination<ValueOfBody<Body, Tag, 1>>());
   } else if constexpr (sizeof...(Results) > 1) {
     return Combined<std::index_sequence_for<Results...>,
                     decltype(reduction_by_reducer(results))...>{
@@ -45,12 +45,19 @@ auto make_reduction(Results&... results) {
   }
 }
 
-template <class Body>
-concept ReducesArrays = std::is_array_v<typename Body::value_type>;
+/// A functor may have other kernels, whose results are not arrays.
+template <class Body, class... Results>
+concept ReducesArrays = std::is_array_v<typename Body::value_type> && sizeof...(Results) <= 1 &&
+                        ((is_view_v<Results> || std::is_pointer_v<std::decay_t<Results>>)&&...);
+
+template <class Element>
+ViewInfo array_result_of(std::size_t) {
+  return {};
+}
 
 /// A pointer or an array is taken to hold `count` elements in host memory.
 template <class Element, class Result>
-ViewInfo array_result_of(Result& result, std::size_t count) {
+ViewInfo array_result_of(std::size_t count, Result& result) {
   if constexpr (is_view_v<Result>) {
     static_assert(std::is_same_v<typename Result::value_type, Element>,
                   "parallel_reduce: the result's elements are not those of the body's value_type");
@@ -90,10 +97,10 @@ void parallel_reduce(detail::Label label, const Policy& policy_or_count, const B
                      Results&&... results) {
   const auto& policy = detail::as_policy<Body>(policy_or_count);
   using Tag = typename std::remove_cvref_t<decltype(policy)>::work_tag;
-  if constexpr (detail::ReducesArrays<Body> && sizeof...(Results) == 1) {
+  if constexpr (detail::ReducesArrays<Body, std::remove_reference_t<Results>...>) {
     using Element = std::remove_extent_t<typename Body::value_type>;
     const auto count = static_cast<std::size_t>(body.value_count);
-    const detail::ViewInfo result = detail::array_result_of<Element>(results..., count);
+    const detail::ViewInfo result = detail::array_result_of<Element>(count, results...);
     detail::dispatch_reduce(label.text, policy, body,
                             detail::ByElements<Element, Tag>{count, &result});
   } else {

@@ -18,7 +18,7 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
   using Tag = typename Policy::work_tag;
   const auto reduction = [&] {
     if constexpr (sizeof...(Total) == 0)
-      return reduction_by_body<Tag, Body>(Destination<ValueOfBody<Body, 2>>());
+      return reduction_by_body<Tag, Body>(Destination<ValueOfBody<Body, Tag, 2>>());
     else
       return make_reduction<Tag, Body>(total...);
   }();

@@ -42,26 +42,17 @@ void require_compiler_for() {
 #endif
 }
 
-/// Calls run(body) with a body that the back end can use as it is: for the host, a borrowed copy.
-/// Under WEFT_CHECKED a GPU kernel knows its Views' labels, and fails before the next one starts.
-template <class Space, class Body, class Run>
-void with_borrowed(const Space& space, const Body& body, Capture& capture, const Run& run) {
+/// A body that the back end can use as it is: a borrowed copy, unless it runs on a GPU and nothing
+/// is asked of its Views. Under WEFT_CHECKED a GPU kernel knows its Views' labels, and the launch
+/// must then wait, so that a failure shows under its own label.
+template <class Space, bool AsksViews, class Body>
+decltype(auto) ready_body(const Body& body, [[maybe_unused]] Capture& capture) {
   require_compiler_for<Space>();
   capture.gpu_labels = runs_on_gpu<Space> && checked;
-  run(borrow(body, capture));
-  if (capture.gpu_labels) space.fence();
-}
-
-/// The same, for a launch that asks nothing of the captured Views: a GPU then needs no copy.
-template <class Space, class Body, class Run>
-void with_ready_body(const Space& space, const Body& body, const Run& run) {
-  if constexpr (runs_on_gpu<Space> && !checked) {
-    require_compiler_for<Space>();
-    run(body);
-  } else {
-    Capture capture;
-    with_borrowed(space, body, capture, run);
-  }
+  if constexpr (runs_on_gpu<Space> && !AsksViews && !checked)
+    return body;
+  else
+    return borrow(body, capture);
 }
 
 enum class Pattern { For, Reduce, Scan };
@@ -76,21 +67,21 @@ struct Preparation {
     loop.label = label;
     if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
 
+    Capture capture;
     if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
-      Capture capture;
       // A reduction on one thread keeps the order of Serial, and so its bits.
       if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)
         capture.rank = loop.rank;
       capture.end = loop.end;
+      const Body& ready = ready_body<Space, true>(body, capture);
       static __thread OrderTrial trial;
-      with_borrowed(policy.space(), body, capture, [&](const Body& borrowed) {
-        OrderChoice order(loop, capture, Kind == Pattern::For ? &trial : nullptr);
-        launch(loop, borrowed);
-        order.finish();
-      });
+      OrderChoice order(loop, capture, Kind == Pattern::For ? &trial : nullptr);
+      launch(loop, ready);
+      order.finish();
     } else {
-      with_ready_body(policy.space(), body, [&](const Body& ready) { launch(loop, ready); });
+      launch(loop, ready_body<Space, false>(body, capture));
     }
+    if (capture.gpu_labels) policy.space().fence();
   }
 };
 

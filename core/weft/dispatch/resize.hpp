@@ -54,7 +54,15 @@ void resize(const Option& option, View<D, P...>& view, const Shape&... shape) {
   const auto [layout, same] = detail::new_layout("resize", view, shape...);
   if (same) return;
   const auto options = detail::options_for(option, view);
-  V resized(options, layout);
+  using Options = decltype(options);
+  using T = typename V::value_type;
+  // Assigning to an element with a destructor needs a constructed one.
+  constexpr bool must_construct =
+      !std::is_trivially_destructible_v<T> && std::is_default_constructible_v<T>;
+  V resized(detail::AllocOptions<typename Options::execution_space, detail::NoSpace,
+                                 (Options::initialize || must_construct), Options::pad,
+                                 Options::sequential>{options.label, options.instance},
+            layout);
   if (view.is_allocated()) {
     detail::ViewInfo to = detail::info_of(resized), from = detail::info_of(view);
     for (int d = 0; d < to.layout.rank; ++d) {
@@ -62,10 +70,10 @@ void resize(const Option& option, View<D, P...>& view, const Shape&... shape) {
       a = b = a < b ? a : b;
     }
     // The old elements are destroyed, so those that own something must be assigned.
-    if constexpr (std::is_trivially_copyable_v<typename V::value_type>)
+    if constexpr (std::is_trivially_copyable_v<T>)
       copy_bytes(detail::EngineOrder(options.instance), to, from);
     else
-      detail::assign<V, typename V::value_type>(options.instance, to, from);
+      detail::assign<V, T>(options.instance, to, from);
   }
   view = static_cast<V&&>(resized);
 }

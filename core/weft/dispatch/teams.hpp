@@ -41,11 +41,12 @@ TeamSizes team_sizes(const Policy& policy, [[maybe_unused]] const Body& body) {
       threads = most_threads_of(league.executor,
                                 kernel_address<Body, ForWork<Policy, TeamWalk<Policy>>>());
 #endif
-    const std::size_t room = most_scratch(Backend::Gpu, 0);
+    const auto scratch = [&](int size) {
+      return policy.scratch_size(0, size) + scratch_of(body, size);
+    };
+    const std::size_t room = room_for_scratch(league.executor, scratch(1));
     int most = threads / league.vector_length;
-    while (most > 1 && policy.scratch_size(0, most) + scratch_of(body, most) > room &&
-           policy.scratch_size(0, 1) + scratch_of(body, 1) <= room)
-      --most;
+    while (most > 1 && scratch(most) > room) --most;
     int recommended = recommended_threads / league.vector_length;
     while (recommended > most && recommended > 1) recommended /= 2;
     return {recommended, most};
@@ -64,7 +65,10 @@ struct Preparation<TeamPolicy<Traits...>> {
     if (league.team_size == League::automatic)
       league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
     league.team_scratch[0] += scratch_of(body, league.team_size);
-    with_ready_body(policy.space(), body, [&](const Body& ready) { launch(league, ready); });
+    Capture capture;
+    launch(league,
+           ready_body<typename TeamPolicy<Traits...>::execution_space, false>(body, capture));
+    if (capture.gpu_labels) policy.space().fence();
   }
 };
 

@@ -19,6 +19,8 @@ struct Corner {
       : at{{static_cast<std::int64_t>(checked_bound<Index>("MDRangePolicy", bounds))...}} {
     require_length<sizeof...(Bound)>();
   }
+  /// For doubled braces around integers of mixed types.
+  Corner(const std::int64_t (&bounds)[N]) { assign<N>(bounds); }
   template <class Bound, std::size_t Length>
   Corner(const Bound (&bounds)[Length]) {
     assign<Length>(bounds);

@@ -99,41 +99,50 @@ struct ByReducer : SingleValue<typename Reducer::value_type> {
   }
 };
 
-/// Calls a member of the body, with the work tag if it takes one, or else does `otherwise`.
+/// Calls a member of the body, with the work tag if it takes one, or else does `otherwise`. A
+/// member that would take `Decoy` in place of the value cannot write it, and is some helper of the
+/// body's.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WEFT_DETAIL_CALL_OR(member, otherwise, ...)                      \
-  if constexpr (requires(Tag * tag) { body.member(*tag, __VA_ARGS__); }) \
-    body.member(Tag(), __VA_ARGS__);                                     \
-  else if constexpr (requires { body.member(__VA_ARGS__); })             \
-    body.member(__VA_ARGS__);                                            \
-  else                                                                   \
+#define WEFT_DETAIL_HAS(member, before, value, after)                                          \
+  (                                                                                            \
+      requires { body.member(WEFT_DETAIL_UNWRAP before value WEFT_DETAIL_UNWRAP after); } &&   \
+      !requires {                                                                              \
+        body.member(WEFT_DETAIL_UNWRAP before std::declval<Decoy>() WEFT_DETAIL_UNWRAP after); \
+      })
+#define WEFT_DETAIL_CALL_OR(member, otherwise, value, after)                    \
+  if constexpr (WEFT_DETAIL_HAS(member, (std::declval<Tag>(), ), value, after)) \
+    body.member(Tag(), value WEFT_DETAIL_UNWRAP after);                         \
+  else if constexpr (WEFT_DETAIL_HAS(member, (), value, after))                 \
+    body.member(value WEFT_DETAIL_UNWRAP after);                                \
+  else                                                                          \
     otherwise
 // NOLINTEND(bugprone-macro-parentheses)
 
-template <class Body, class Tag, class T>
-inline constexpr bool has_join = (requires(const Body& body, T& a) { body.join(a, a); }) ||
-                                 (requires(const Body& body, Tag* tag, T& a) {
-                                   body.join(*tag, a, a);
-                                 });
+template <class Body, class Tag, class T, class Decoy = T>
+concept has_join = requires(const Body& body, T& a) {
+  requires WEFT_DETAIL_HAS(join, (), a, (, a)) ||
+      WEFT_DETAIL_HAS(join, (std::declval<Tag>(), ), a, (, a));
+};
 
 /// The body's own init, join and final rule. Where it lacks them, this is a sum.
 template <class T, class Tag, bool HasJoin>
 struct ByBody : SingleValue<T> {
+  using Decoy = T;
   static constexpr bool splits = !HasJoin && std::is_floating_point_v<T>;
   static constexpr bool finds_location = false;
 
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void init([[maybe_unused]] const Body& body, T& value) const {
-    WEFT_DETAIL_CALL_OR(init, value = T(), value);
+    WEFT_DETAIL_CALL_OR(init, value = T(), value, ());
   }
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void join([[maybe_unused]] const Body& body, T& a, const T& b) const {
-    WEFT_DETAIL_CALL_OR(join, a += b, a, b);
+    WEFT_DETAIL_CALL_OR(join, a += b, a, (, b));
   }
   template <class Body>
   WEFT_FORCEINLINE_FUNCTION void final([[maybe_unused]] const Body& body,
                                        [[maybe_unused]] T& value) const {
-    WEFT_DETAIL_CALL_OR(final, void(), value);
+    WEFT_DETAIL_CALL_OR(final, void(), value, ());
   }
 };
 
@@ -148,6 +157,7 @@ struct ByElements {
   using element_type = T;
   using value_type = T*;
   using Arguments = TypeList<T*>;
+  using Decoy = const T*;
   static constexpr bool splits = false, finds_location = false;
   std::size_t count;
   const ViewInfo* result;
@@ -160,19 +170,20 @@ struct ByElements {
 
   template <class Body>
   WEFT_FUNCTION void init([[maybe_unused]] const Body& body, T* value) const {
-    WEFT_DETAIL_CALL_OR(init, for (std::size_t n = 0; n < count; ++n) value[n] = T(), value);
+    WEFT_DETAIL_CALL_OR(init, for (std::size_t n = 0; n < count; ++n) value[n] = T(), value, ());
   }
   template <class Body>
   WEFT_FUNCTION void join([[maybe_unused]] const Body& body, T* a, const T* b) const {
-    WEFT_DETAIL_CALL_OR(join, for (std::size_t n = 0; n < count; ++n) a[n] += b[n], a, b);
+    WEFT_DETAIL_CALL_OR(join, for (std::size_t n = 0; n < count; ++n) a[n] += b[n], a, (, b));
   }
   template <class Body>
   WEFT_FUNCTION void final([[maybe_unused]] const Body& body, [[maybe_unused]] T* value) const {
-    WEFT_DETAIL_CALL_OR(final, void(), value);
+    WEFT_DETAIL_CALL_OR(final, void(), value, ());
   }
 };
 
 #undef WEFT_DETAIL_CALL_OR
+#undef WEFT_DETAIL_HAS
 
 template <class Reduction>
 concept ArrayReduction = requires {
@@ -234,11 +245,11 @@ struct Combined<std::index_sequence<N...>, Parts...> {
 /// Adds one iteration to `value`. A body keeps the first of equal values that it meets, which in a
 /// box need not be at the lowest location; so there it gets a fresh value, and join decides.
 WEFT_DETAIL_EITHER_SIDE
-template <class Policy, class Reduction, class Body, class Call>
+template <int Rank, class Reduction, class Body, class Call>
 WEFT_FORCEINLINE_FUNCTION void accumulate(const Reduction& reduction,
                                           [[maybe_unused]] const Body& body,
                                           typename Reduction::value_type& value, const Call& call) {
-  if constexpr (Reduction::finds_location && Policy::iteration_pattern::rank > 1) {
+  if constexpr (Reduction::finds_location && Rank > 1) {
     typename Reduction::value_type fresh;
     reduction.init(body, fresh);
     Reduction::accumulate(fresh, call);

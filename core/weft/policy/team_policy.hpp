@@ -48,6 +48,9 @@ int checked_scratch_level(int level, std::size_t bytes = 0);
 int usable_vector_length(Executor executor, int wanted);
 int most_vector_length(Backend backend);
 std::size_t most_scratch(Backend backend, int level);
+/// The scratch at level 0 that GPU teams are sized to: the usual most, unless one thread needs
+/// more.
+std::size_t room_for_scratch(Executor executor, std::size_t for_one_thread);
 
 /// A GPU can run a block of this many threads whatever registers they use.
 inline constexpr int always_fitting_threads = 256;

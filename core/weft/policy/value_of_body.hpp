@@ -2,6 +2,7 @@
 #pragma once
 
 #include <type_traits>
+#include <weft/base/macros.hpp>
 
 namespace weft::detail {
 
@@ -16,25 +17,35 @@ template <class Result, class Class, class... Arguments, bool Quiet, int FromEnd
 struct ArgumentOf<Result (Class::*)(Arguments...) const noexcept(Quiet), FromEnd>
     : NthArgument<sizeof...(Arguments) - FromEnd, Arguments...> {};
 
-template <class Body>
-concept HasOneCall = requires {
-  &Body::operator();
-};
+// Each picks one of several call operators: the one that takes the tag, or with no tag, the one of
+// a reduction (1) or a scan (2) over a range.
+template <class Tag, int FromEnd, class Class, class... Rest>
+auto pick_call(void (Class::*call)(Tag, Rest...) const) -> decltype(call);
+template <class Tag, int FromEnd, class Class, class... Rest>
+auto pick_call(void (Class::*call)(const Tag&, Rest...) const) -> decltype(call);
+template <class Tag, int FromEnd, class Class, class Index, class T>
+auto pick_call(void (Class::*call)(Index, T&) const)
+    -> std::enable_if_t<std::is_void_v<Tag> && FromEnd == 1, decltype(call)>;
+template <class Tag, int FromEnd, class Class, class Index, class T>
+auto pick_call(void (Class::*call)(Index, T&, bool) const)
+    -> std::enable_if_t<std::is_void_v<Tag> && FromEnd == 2, decltype(call)>;
 
-template <class Body, int FromEnd>
-struct FindValue {
-  static_assert(HasOneCall<Body>,
-                "cannot tell what this body accumulates: pass a result, or give it a value_type");
-  using type = typename ArgumentOf<decltype(&Body::operator()), FromEnd>::type;
-};
-template <class Body, int FromEnd>
-requires requires { typename Body::value_type; }
-struct FindValue<Body, FromEnd> {
-  using type = typename Body::value_type;
-};
+template <class Body, class Tag, int FromEnd>
+WEFT_FUNCTION auto find_value() {
+  if constexpr (requires { pick_call<Tag, FromEnd>(&Body::operator()); }) {
+    return ArgumentOf<decltype(pick_call<Tag, FromEnd>(&Body::operator())), FromEnd>();
+  } else if constexpr (requires { typename Body::value_type; }) {
+    return std::type_identity<typename Body::value_type>();
+  } else {
+    static_assert(
+        requires { &Body::operator(); },
+        "cannot tell what this body accumulates: pass a result, or give it a value_type");
+    return ArgumentOf<decltype(&Body::operator()), FromEnd>();
+  }
+}
 
-/// The body's value_type, or else the type of its argument `FromEnd` places from the end.
-template <class Body, int FromEnd>
-using ValueOfBody = typename FindValue<Body, FromEnd>::type;
+/// The type of the body's argument `FromEnd` places from the end, or else its value_type.
+template <class Body, class Tag, int FromEnd>
+using ValueOfBody = typename decltype(find_value<Body, Tag, FromEnd>())::type;
 
 }  // namespace weft::detail

@@ -34,7 +34,8 @@ struct Instances : Array<Space, N> {
 }  // namespace detail
 
 /// One instance for each weight. On a GPU each has a new stream, and weights mean nothing. On the
-/// host each has that share of the threads; launch on them from different threads.
+/// host each has that share of the threads; OpenMP instances run side by side when different
+/// threads launch on them, while those of Threads take turns.
 template <class Space, class... Weights>
 requires(is_execution_space_v<Space> && (std::is_arithmetic_v<Weights> && ...))  //
     detail::Instances<Space, sizeof...(Weights)> partition_space(const Space& space,

@@ -99,9 +99,22 @@ class View : public ViewTraits<DataType, Properties...> {
   View() = default;
   WEFT_FORCEINLINE_FUNCTION View(const View& other)
       : data_(other.data_), mapping_(other.mapping_), owner_(other.share()) {}
-  View(View&&) noexcept = default;
+  /// A move leaves the source as a new View is: with no memory.
+  WEFT_FORCEINLINE_FUNCTION View(View&& other) noexcept
+      : data_(other.data_),
+        mapping_(other.mapping_),
+        owner_(static_cast<detail::Shared&&>(other.owner_)) {
+    other.data_ = {};
+    other.mapping_ = {};
+  }
   View& operator=(const View&) = default;
-  View& operator=(View&&) noexcept = default;
+  WEFT_FORCEINLINE_FUNCTION View& operator=(View&& other) noexcept {
+    View taken(static_cast<View&&>(other));
+    data_ = taken.data_;
+    mapping_ = taken.mapping_;
+    owner_ = static_cast<detail::Shared&&>(taken.owner_);
+    return *this;
+  }
   ~View() = default;
 
   /// Allocates, and value-initialises the elements. `what` is a label or view_alloc(...).

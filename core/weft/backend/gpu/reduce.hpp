@@ -55,7 +55,7 @@ struct ReduceWork : Walk {
     T value;
     reduction.init(body, value);
     this->template for_each<Body, typename Reduction::Arguments>([&](auto&&... index) {
-      accumulate<Policy>(reduction, body, value, [&](auto&... arguments) {
+      accumulate<sizeof...(index)>(reduction, body, value, [&](auto&... arguments) {
         call_on_gpu<typename Policy::work_tag>(body, index..., arguments...);
       });
     });

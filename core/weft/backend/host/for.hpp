@@ -15,11 +15,13 @@ WEFT_DETAIL_HOT_LOOP void run_box(const Body& WEFT_RESTRICT body, const std::int
 
 template <class Policy, class Body>
 void host_for(const Loop& loop, const Body& body) {
-  visit_parts(loop, count_parts(loop, false),
-              [&](std::int64_t, const std::int64_t* lower, const std::int64_t* upper) {
-                with_order<Policy>(
-                    loop, [&](auto left) { run_box<Policy, left.value>(body, lower, upper); });
-              });
+  with_order<Policy>(loop, [&](auto left) {
+    const BoxVisitor visit = [](const void* own, std::int64_t, const std::int64_t* lower,
+                                const std::int64_t* upper) {
+      run_box<Policy, decltype(left)::value>(*static_cast<const Body*>(own), lower, upper);
+    };
+    visit_parts(loop, count_parts(loop, false), visit, &body);
+  });
 }
 
 }  // namespace weft::detail

@@ -32,7 +32,7 @@ WEFT_DETAIL_HOT_LOOP void reduce_box(const Body& WEFT_RESTRICT body, const Reduc
   using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
   auto value = total;
   for_each_point<Policy::iteration_pattern::rank, Left, Index>(lower, upper, [&](auto... index) {
-    accumulate<Policy>(reduction, body, value, [&](auto&... arguments) {
+    accumulate<sizeof...(index)>(reduction, body, value, [&](auto&... arguments) {
       call_on_host<typename Policy::work_tag>(body, index..., arguments...);
     });
   });

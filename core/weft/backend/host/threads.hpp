@@ -1,7 +1,9 @@
 // The one primitive of the host back end: run this on n threads.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <weft/space/executor.hpp>
 
 namespace weft::detail {
@@ -37,10 +39,13 @@ struct Worker {
 /// OpenMP region.
 int available_threads(Executor executor);
 
+inline constexpr std::size_t small_task_bytes = 48;
+
 /// Calls task(context, worker) once on each thread, the caller's included, and returns when all
-/// are done. The first exception that a thread throws is thrown again here.
+/// are done. The first exception that a thread throws is thrown again here. The threads may get
+/// a copy of the context's first `copied_bytes`, which are at most small_task_bytes.
 void run_on_threads(Executor executor, void (*task)(const void*, const Worker&),
-                    const void* context);
+                    const void* context, std::size_t copied_bytes);
 
 template <class Task>
 void on_threads(Executor executor, const Task& task) {
@@ -49,7 +54,8 @@ void on_threads(Executor executor, const Task& task) {
       [](const void* context, const Worker& worker) {
         (*static_cast<const Task*>(context))(worker);
       },
-      &task);
+      &task,
+      std::is_trivially_copyable_v<Task> && sizeof(Task) <= small_task_bytes ? sizeof(Task) : 0);
 }
 
 }  // namespace weft::detail
