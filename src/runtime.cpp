@@ -45,18 +45,17 @@ void run_hooks() noexcept {
   }
 }
 
-/// After initialize, a Kokkos program's own OpenMP and GPU calls get the same threads and GPU.
-void share_settings() {
+void start_up() {
 #ifdef WEFT_ENABLE_OPENMP
-  omp_set_num_threads(settings().threads);
+  // Kokkos programs size their per-thread arrays by omp_get_max_threads().
+  if (settings().kokkos) omp_set_num_threads(settings().threads);
 #endif
 #ifdef WEFT_ENABLE_GPU
-  if (settings().device < std::ssize(gpu_info())) activate({Backend::Gpu});
+  // The program's own calls to the vendor, and MPI's, must meet the same GPU. Kokkos programs also
+  // expect its start-up to be over before their first timer.
+  if ((settings().kokkos || settings().device != 0) && !gpu_info().empty())
+    activate({Backend::Gpu});
 #endif
-}
-
-void start_up() {
-  if (settings().kokkos) share_settings();
   keep_freed_blocks(true);
   state = State::Initialized;
   if (settings().print_configuration) print_configuration(std::cout, true);

@@ -12,6 +12,10 @@
 #include "fail.hpp"
 #include "host/topology.hpp"
 
+#ifdef WEFT_ENABLE_OPENMP
+#include <omp.h>
+#endif
+
 namespace weft {
 namespace detail {
 namespace {
@@ -81,7 +85,11 @@ int default_threads() {
     const long threads = std::strtol(text, nullptr, 10);
     if (threads > 0 && threads <= most_threads) return static_cast<int>(threads);
   }
+#ifdef WEFT_ENABLE_OPENMP
+  return std::min(usable_threads(), omp_get_max_threads());
+#else
   return usable_threads();
+#endif
 }
 
 /// The rank among the processes of this node, as the job's launcher tells it; 0 if none does.

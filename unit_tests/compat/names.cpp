@@ -134,6 +134,14 @@ TEST_ON_ALL_SPACES("the old and the experimental spellings work in a kernel", "[
   static_assert(Experimental::epsilon_v<float> == Kokkos::epsilon<float>::value);
 }
 
+static_assert(std::is_same_v<
+              Kokkos::SpaceAccessibility<Kokkos::Serial, Kokkos::SharedSpace>::space::memory_space,
+              Kokkos::SharedSpace>);
+static_assert(
+    std::is_same_v<Kokkos::SpaceAccessibility<Kokkos::Serial,
+                                              Kokkos::DefaultExecutionSpace::memory_space>::space,
+                   Kokkos::Serial>);
+
 TEST_CASE("using namespace Kokkos beside std makes no call ambiguous") {
   using namespace Kokkos;
   using namespace std;

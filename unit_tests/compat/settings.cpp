@@ -31,10 +31,8 @@ struct Start {
 
     std::ostringstream text;
     auto *const out = std::cout.rdbuf(text.rdbuf()), *const err = std::cerr.rdbuf(text.rdbuf());
-    error = test::error_of([&] {
-      const Kokkos::ScopeGuard guard(argc, argv.data());
-      settings = weft::detail::settings();
-    });
+    error = test::error_of([&] { const Kokkos::ScopeGuard guard(argc, argv.data()); });
+    settings = weft::detail::settings();  // Also if they name a GPU that this machine lacks.
     std::cout.rdbuf(out);
     std::cerr.rdbuf(err);
     printed = text.str();
@@ -66,6 +64,8 @@ TEST_CASE("a program's own OpenMP regions get the same number of threads") {
     Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(threads));
     CHECK(omp_get_max_threads() == threads);
   }
+  omp_set_num_threads(1);
+  CHECK(Start({"WEFT_NUM_THREADS=", "OMP_NUM_THREADS="}).settings.threads == 1);
 }
 #endif
 
@@ -74,6 +74,10 @@ TEST_CASE("a bad Kokkos setting is refused by name") {
   CHECK(Start({}, {"--kokkos-map-device-id-by=luck"}).says("'luck'"));
   CHECK(Start({"KOKKOS_DEVICE_ID=-1"}).says("KOKKOS_DEVICE_ID"));
   CHECK(Start({"KOKKOS_VISIBLE_DEVICES=1,"}).says("KOKKOS_VISIBLE_DEVICES"));
+}
+
+TEST_CASE("initialize refuses a GPU that is not there, unless there is none") {
+  CHECK(Start({}, {"--kokkos-device-id=99"}).says("no GPU 99") == test::has_gpu());
 }
 
 TEST_CASE("a flag that does nothing warns, unless warnings are off") {

@@ -27,5 +27,6 @@ TEST_ON_ALL_SPACES("a token has one holder at a time", "[unique_token]") {
 
   using Global = weft::UniqueToken<Space, weft::UniqueTokenScope::Global>;
   check_exclusive(space, Global(space), Global(space), 5000);
+  if (Space::backend == weft::detail::Backend::Serial) CHECK(Global(space).size() == 1);
   CHECK_ERROR(weft::UniqueToken<Space>(0, space), "at least one");
 }

@@ -36,7 +36,7 @@ class UniqueToken {
       std::size_t count =
           spacing * (detail::runs_on_gpu<Space> ? space.concurrency() : Threads().concurrency());
       unsigned* const words = detail::global_token_flags(executor_of(space), count);
-      flags_ = Flags(words, count);
+      flags_ = Flags(words, Space::backend == detail::Backend::Serial ? spacing : count);
     }
   }
 

@@ -47,7 +47,7 @@ void push_finalize_hook(void (*run)(void*), void* hook);
 
 }  // namespace detail
 
-/// Applies the settings. It starts no thread and no GPU: each starts on first use.
+/// Applies the settings. Threads and GPU 0 start on first use; another GPU is made current now.
 /// Throws Error for a bad value, or if Weft is initialized already.
 void initialize(const InitializationSettings& settings = {});
 

@@ -116,6 +116,7 @@ struct HostSpace
 
 /// `accessible`: the execution space of Space can touch MemorySpace.
 /// `assignable`: a View in the memory space of Space can refer to MemorySpace.
+/// `space`: where Space can use such data: in place if it is accessible, and otherwise as a copy.
 template <class Space, class MemorySpace>
 struct SpaceAccessibility {
  private:
@@ -129,6 +130,9 @@ struct SpaceAccessibility {
                                      (own == Memory::Host && other == Memory::Pinned) ||
                                      (own == Memory::Device && other == Memory::Managed);
   static constexpr bool deepcopy = true;
+  using space = std::conditional_t<
+      accessible && own != other,
+      Device<typename Space::execution_space, typename MemorySpace::memory_space>, Space>;
 };
 
 }  // namespace weft
