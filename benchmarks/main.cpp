@@ -1,5 +1,6 @@
 // The command line of weft-bench. CLI11 is slow to compile, so no other file includes it.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <iomanip>
@@ -107,6 +108,8 @@ Index parse_field(const Field& field, const std::string& text) {
     if (text == "float") return 1;
     if (text == "double") return 2;
     if (text == "complex") return 4;
+    if (text.find_first_not_of("0123456789") != std::string::npos)
+      fail("gather: S (--scalar) is 1 or float, 2 or double, 4 or complex; got '", text, '\'');
   }
   return parse_integer(join("gather: ", field.letter, " (", field.flag, ')'), text);
 }
@@ -197,8 +200,9 @@ void run(int argc, char** argv) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
+  const bool lists_flags = std::find(argv, argv + argc, std::string("--weft-help")) != argv + argc;
   const weft::ScopeGuard runtime(argc, argv);
-  bench::run(argc, argv);
+  if (!lists_flags) bench::run(argc, argv);
   if (!std::cout.flush()) bench::fail("cannot write the output");
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {

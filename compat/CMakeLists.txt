@@ -5,6 +5,17 @@ project(Kokkos LANGUAGES CXX)
 # This folder may be reached through a symbolic link.
 file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" compat)
 
+# What the last run published below is not a choice of the user's.
+set(published "Published by Weft's drop-in")
+get_cmake_property(entries CACHE_VARIABLES)
+list(FILTER entries INCLUDE REGEX "^Kokkos_")
+foreach(entry IN LISTS entries)
+  get_property(help CACHE ${entry} PROPERTY HELPSTRING)
+  if(help STREQUAL published)
+    unset(${entry} CACHE)
+  endif()
+endforeach()
+
 option(Kokkos_ENABLE_SERIAL "The Serial execution space, which Weft always has" ON)
 option(Kokkos_ENABLE_OPENMP "Make OpenMP the default host execution space" OFF)
 option(Kokkos_ENABLE_THREADS "Make Threads the default host execution space" OFF)
@@ -16,6 +27,7 @@ foreach(device HIP SYCL OPENMPTARGET OPENACC HPX)
   endif()
 endforeach()
 
+include("${compat}/cmake/KokkosFunctions.cmake")
 include("${compat}/cmake/KokkosTarget.cmake")
 
 if(NOT TARGET Weft::weft)
@@ -46,13 +58,16 @@ _weft_kokkos_variables()
 # Where Kokkos is a subproject, every directory sees its variables.
 foreach(name IN LISTS _weft_kokkos_names)
   if(NOT DEFINED CACHE{${name}} OR NOT name MATCHES "^Kokkos_(ENABLE|ARCH)_")
-    set(${name} "${${name}}" CACHE INTERNAL "")
+    set(${name} "${${name}}" CACHE INTERNAL "${published}")
   endif()
 endforeach()
 
 _weft_kokkos_write_headers("${CMAKE_CURRENT_BINARY_DIR}/include")
-set(Kokkos_INCLUDE_DIRS_RET "${compat}/include" "${CMAKE_CURRENT_BINARY_DIR}/include"
-    CACHE INTERNAL "")
-_weft_kokkos_target("${compat}/bin" "${Kokkos_INCLUDE_DIRS_RET}" GLOBAL)
+set(includes "${compat}/include" "${CMAKE_CURRENT_BINARY_DIR}/include")
+_weft_kokkos_target("${compat}/bin" "${includes}" GLOBAL)
+get_target_property(native Weft::weft INTERFACE_INCLUDE_DIRECTORIES)
+list(FILTER native EXCLUDE REGEX "INSTALL_INTERFACE")
+list(TRANSFORM native REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
+set(Kokkos_INCLUDE_DIRS_RET ${includes} ${native} CACHE INTERNAL "")
 add_library(kokkos ALIAS Kokkos::kokkos)
 kokkos_compilation(GLOBAL)

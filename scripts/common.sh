@@ -122,11 +122,18 @@ job_count() {
   jobs=$(env -u OMP_NUM_THREADS nproc)
   by_memory=$(awk '/^MemAvailable:/ { print int($2 / 2097152) }' /proc/meminfo 2> /dev/null) || true
   if [[ -n $by_memory ]] && ((by_memory < jobs)); then jobs=$by_memory; fi
+  # A container sees all of its host, but may use only this much.
+  local quota period limit
+  if read -r quota period 2> /dev/null < /sys/fs/cgroup/cpu.max && [[ $quota != max ]] &&
+    ((quota / period < jobs)); then jobs=$((quota / period)); fi
+  if read -r limit 2> /dev/null < /sys/fs/cgroup/memory.max && [[ $limit != max ]] &&
+    ((limit >> 31 < jobs)); then jobs=$((limit >> 31)); fi
   echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$((jobs > 0 ? jobs : 1))}"
 }
 
 # prepare_build [NEED]...: installs the tools and these libraries, and fills cmake_options.
 prepare_build() {
+  [[ -z ${CXX:-} ]] || has "$CXX" || die "CXX is '$CXX', which is not the name of one program"
   need compiler cmake make
   # Headers can be looked for only once there is a compiler.
   need "$@"

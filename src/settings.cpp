@@ -167,6 +167,8 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
   const std::string_view value = word.substr(std::min(equals + 1, word.size()));
   const auto is_on = [&] { return equals == word.size() || parse_switch(flag, value); };
 
+  if (equals == word.size() && (name == "num-threads" || name.find("device-id") != name.npos))
+    fail(flag, " needs a value: write ", flag, "=VALUE");
   if (name == "num-threads") {
     given.set_num_threads(parse_threads(flag.c_str(), value));
   } else if (name == "device-id") {

@@ -1,8 +1,7 @@
-# Kokkos's variables, targets and functions, over the target Weft::weft.
+# Kokkos's variables and targets, over the target Weft::weft.
 cmake_policy(VERSION 3.22)
 
 include("${CMAKE_CURRENT_LIST_DIR}/KokkosArch.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/KokkosFunctions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KokkosHeaders.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KokkosVersion.cmake")
 
@@ -51,9 +50,13 @@ function(_weft_kokkos_variables)
   set(names VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH DEVICES OPTIONS TPLS ARCH CXX_COMPILER
       CXX_COMPILER_ID CXX_COMPILER_VERSION CXX_STANDARD COMPILE_LANGUAGE CUDA_ARCHITECTURES)
   foreach(name SERIAL OPENMP THREADS CUDA HIP SYCL OPENMPTARGET OPENACC HPX ${Kokkos_OPTIONS})
-    set(Kokkos_ENABLE_${name} OFF)
     if(name IN_LIST Kokkos_DEVICES OR name IN_LIST Kokkos_OPTIONS)
       set(Kokkos_ENABLE_${name} ON)
+    else()
+      if(Kokkos_ENABLE_${name})
+        message(WARNING "Kokkos_ENABLE_${name} is on, but this Weft has only ${Kokkos_DEVICES}")
+      endif()
+      set(Kokkos_ENABLE_${name} OFF)
     endif()
     list(APPEND names ENABLE_${name})
   endforeach()
@@ -70,6 +73,9 @@ function(_weft_kokkos_target scripts includes)
   math(EXPR version
        "${Kokkos_VERSION_MAJOR} * 10000 + ${Kokkos_VERSION_MINOR} * 100 + ${Kokkos_VERSION_PATCH}")
   set(definitions KOKKOS_VERSION=${version})
+  foreach(part MAJOR MINOR PATCH)
+    list(APPEND definitions KOKKOS_VERSION_${part}=${Kokkos_VERSION_${part}})
+  endforeach()
   foreach(option IN LISTS _weft_kokkos_host_options _weft_kokkos_cuda_options)
     if(option IN_LIST Kokkos_OPTIONS)
       list(APPEND definitions KOKKOS_ENABLE_${option})

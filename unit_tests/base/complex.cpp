@@ -40,13 +40,12 @@ std::vector<complex<T>> grid(std::initializer_list<T> parts) {
   return points;
 }
 
-#define FUNCTIONS(X)                                                                          \
-  X(real)                                                                                     \
-  X(imag)                                                                                     \
-  X(abs)                                                                                      \
-  X(arg)                                                                                      \
-  X(norm) X(conj) X(sqrt) X(exp) X(log) X(log10) X(sin) X(cos) X(tan) X(sinh) X(cosh) X(tanh) \
-      X(asin) X(acos) X(atan) X(asinh) X(acosh) X(atanh)
+// clang-format off
+#define FUNCTIONS(X) \
+  X(real) X(imag) X(abs) X(arg) X(norm) X(conj) X(sqrt) X(exp) X(log) X(log10) \
+  X(sin) X(cos) X(tan) X(sinh) X(cosh) X(tanh) X(asin) X(acos) X(atan) X(asinh) \
+  X(acosh) X(atanh)
+// clang-format on
 #define NAME(name) #name,
 #define OF_WEFT(name) weft::name(z),
 #define OF_STD(name) std::name(z),

@@ -10,7 +10,7 @@ namespace test {
 
 template <class Space, class T>
 weft::View<T*, Space> to_view(const std::vector<T>& values) {
-  const weft::View<T*, Space> view("values", values.size());
+  weft::View<T*, Space> view("values", values.size());
   const auto host = weft::create_mirror_view(view);
   for (std::size_t i = 0; i < values.size(); ++i) host(i) = values[i];
   weft::deep_copy(view, host);

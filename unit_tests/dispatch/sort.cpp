@@ -83,7 +83,8 @@ struct Triple {
 };
 
 struct DescendingTens {
-  WEFT_FUNCTION bool operator()(int a, int b) const { return a / 10 > b / 10; }
+  // Not const, which std::sort allows.
+  WEFT_FUNCTION bool operator()(int a, int b) { return a / 10 > b / 10; }
 };
 
 template <class Memory>

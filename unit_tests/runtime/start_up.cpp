@@ -67,6 +67,7 @@ TEST_CASE("a bad setting names its source, and starts nothing") {
   CHECK_ERROR(weft::initialize(), "WEFT_BIND", "'perhaps'");
   CHECK_ERROR(start_with({"app", "--weft-num-threads=0"}), "--weft-num-threads", "is 0");
   CHECK_ERROR(start_with({"app", "--weft-device-id=1x"}), "--weft-device-id", "'1x'");
+  CHECK_ERROR(start_with({"app", "--weft-num-threads", "2"}), "--weft-num-threads=VALUE");
   CHECK_FALSE(weft::is_initialized());
 }
 

@@ -14,7 +14,7 @@ template <class T, class Less>
 struct Round {
   Elements<T> from, to;
   std::int64_t count, piece, width;
-  Less less;
+  mutable Less less;  // As in std::sort, its call need not be const.
 
   /// Writes [begin, end) of `out`, within one of its runs. Those of `in` hold `run`, a power of 2.
   WEFT_FUNCTION void merge(Elements<T> in, Elements<T> out, std::int64_t run, std::int64_t begin,

@@ -42,7 +42,7 @@ struct MakeEntries {
 
 template <class Less>
 struct ByKey {
-  Less less;
+  mutable Less less;
   template <class Key>
   WEFT_FUNCTION bool operator()(const Entry<Key>& a, const Entry<Key>& b) const {
     return less(a.key(), b.key());

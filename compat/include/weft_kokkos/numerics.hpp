@@ -66,6 +66,8 @@ WEFT_KOKKOS_BUILTIN(countr_zero) WEFT_KOKKOS_BUILTIN(countr_one)
 WEFT_KOKKOS_BUILTIN(has_single_bit) WEFT_KOKKOS_BUILTIN(bit_width)
 WEFT_KOKKOS_BUILTIN(bit_ceil) WEFT_KOKKOS_BUILTIN(bit_floor)
 WEFT_KOKKOS_BUILTIN(rotl) WEFT_KOKKOS_BUILTIN(rotr)
+template <class To, class From>
+WEFT_FUNCTION To bit_cast_builtin(const From& from) noexcept { return weft::bit_cast<To>(from); }
 }
 // clang-format on
 

@@ -59,8 +59,8 @@ void fill_view(const Order& order, const Dst& dst, const typename Dst::value_typ
   if constexpr (std::is_trivially_copyable_v<T>) {
     fill_bytes(EngineOrder(order), to, &value);
   } else {
-    const T copy = value;  // It may be one of the elements.
-    assign<Dst, T>(order, to, repeated(copy, to.layout));
+    // A copy, since the value may be one of the elements.
+    assign<Dst, T>(order, to, repeated(T(value), to.layout));
   }
 }
 

@@ -50,6 +50,7 @@ Vector<Space> partition_space(const Space& space, const Vector<Weight, Allocator
   double total = 0;
   for (const Weight weight : weights) total += static_cast<double>(weight);
   Vector<Space> parts;
+  parts.reserve(weights.size());
   for (const Weight weight : weights)
     parts.push_back(detail::part_of(space, static_cast<double>(weight), total));
   return parts;

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Parent LANGUAGES CXX)
 
 add_subdirectory(../../.. weft)
-if(TARGET weft-bench OR TARGET weft-tests)
+if(TARGET weft-bench OR TARGET weft-tests OR COMMAND kokkos_check)
   message(FATAL_ERROR "a subdirectory should bring the library alone")
 endif()
 
