@@ -74,8 +74,11 @@ struct LayoutStride {
   WEFT_FUNCTION constexpr explicit LayoutStride(N... numbers) {
     static_assert(sizeof...(N) % 2 == 0 && sizeof...(N) / 2 <= max_rank,
                   "LayoutStride takes an extent and a stride for each of at most 8 axes");
-    [[maybe_unused]] int n = 0;
-    (((n % 2 == 0 ? dimension : stride)[n / 2] = static_cast<std::size_t>(numbers), ++n), ...);
+    const std::size_t all[] = {static_cast<std::size_t>(numbers)..., 0};
+    for (int d = 0; d < int{sizeof...(N) / 2}; ++d) {
+      dimension[d] = all[2 * d];
+      stride[d] = all[2 * d + 1];
+    }
   }
 
   /// A contiguous layout in which axis order[0] is the fastest and order[rank - 1] the slowest.
