@@ -21,7 +21,9 @@ function(weft_test_program name)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # Tests start more threads than there are cores, and spinning ones would starve the rest.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+  # One asks for more memory than exists, which AddressSanitizer must refuse as malloc does.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "OMP_WAIT_POLICY=passive;ASAN_OPTIONS=allocator_may_return_null=1")
 endfunction()
 
 if(WEFT_ENABLE_OPENMP)
