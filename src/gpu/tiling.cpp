@@ -2,6 +2,7 @@
 #include <bit>
 #include <weft/backend/gpu/tiling.hpp>
 
+#include "divide_up.hpp"
 #include "fail.hpp"
 
 namespace weft::detail {
@@ -14,8 +15,6 @@ constexpr std::int64_t most_range_steps = 4, most_box_steps = 8;
 constexpr std::int64_t least_tiles_per_multiprocessor = 32;
 // Rows of 64 threads leave a block four rows, which share their neighbours in a stencil.
 constexpr int row_bits = 6;
-
-std::int64_t divide_up(std::int64_t count, std::int64_t by) { return (count - 1) / by + 1; }
 
 int bits_to_cover(std::int64_t count) {
   return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count - 1)));

@@ -4,12 +4,12 @@
 #include <weft/backend/host/threads.hpp>
 #include <weft/backend/host/walk.hpp>
 
+#include "divide_up.hpp"
+
 namespace weft::detail {
 namespace {
 
 constexpr std::int64_t dynamic_parts_per_thread = 256, reducing_parts_per_thread = 64;
-
-std::int64_t divide_up(std::int64_t count, std::int64_t by) { return (count - 1) / by + 1; }
 
 /// A loop that is not empty, as a row of units: its tiles if it states some, or else its points.
 class Units {
