@@ -57,8 +57,10 @@ elseif(ROUTE STREQUAL subdirectory)
   endif()
 
 elseif(ROUTE STREQUAL wrapper)
-  # As a Makefile would call it.
-  set(ENV{CUDACXX} ${NVCC})
+  # As a Makefile would call it, where nvcc is a script outside its toolkit, as Debian's is.
+  file(WRITE ${WORK}/bin/nvcc "#!/bin/sh\nexec '${NVCC}' \"$@\"\n")
+  file(CHMOD ${WORK}/bin/nvcc PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(ENV{CUDACXX} ${WORK}/bin/nvcc)
   set(ENV{NVCC_WRAPPER_DEFAULT_COMPILER} ${CXX})
   set(wrapper ${root}/bin/nvcc_wrapper)
   expect(passes "[0-9]" ${wrapper} --version)
