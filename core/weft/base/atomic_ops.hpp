@@ -181,6 +181,9 @@ WEFT_FORCEINLINE_FUNCTION T atomic_fetch(volatile T* address, const Operand& val
 #endif
     return detail::fetch_native(Op(), plain, value);
   } else {
+    // Most minima and maxima write nothing, and do best to share their line.
+    if constexpr (!std::is_same_v<Op, AtomicMin> && !std::is_same_v<Op, AtomicMax>)
+      detail::announce_write(plain);
     return detail::atomic_update(plain, [&](const T& old) { return Op::apply(old, value); });
   }
 }

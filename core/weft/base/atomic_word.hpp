@@ -55,6 +55,17 @@ WEFT_FORCEINLINE_FUNCTION void store_word(void* address, W value) {
 #endif
 }
 
+/// Asks for a cache line to write to. A load and then a swap would fetch a line that another core
+/// holds twice: once to share it, and once to own it.
+WEFT_FORCEINLINE_FUNCTION void announce_write([[maybe_unused]] const void* address) {
+#if defined(WEFT_ON_DEVICE)
+#elif defined(__x86_64__)
+  __asm__("prefetchw (%0)" : : "r"(address));  // The built-in is a plain prefetch without a flag.
+#else
+  __builtin_prefetch(address, 1);
+#endif
+}
+
 /// Stores `desired` if the word holds `expected`. Returns what it held.
 template <class W>
 WEFT_FORCEINLINE_FUNCTION W compare_exchange_word(void* address, W expected, W desired) {

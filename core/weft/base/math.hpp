@@ -97,14 +97,28 @@ WEFT_DETAIL_UNARY(rint)
 
 WEFT_DETAIL_BINARY(fmod)
 WEFT_DETAIL_BINARY(remainder)
-WEFT_DETAIL_BINARY(fmax)
-WEFT_DETAIL_BINARY(fmin)
 WEFT_DETAIL_BINARY(fdim)
 WEFT_DETAIL_BINARY(pow)
 WEFT_DETAIL_BINARY(hypot)
 WEFT_DETAIL_BINARY(atan2)
 WEFT_DETAIL_BINARY(nextafter)
 WEFT_DETAIL_BINARY(copysign)
+
+// g++ calls the C library for these on x86, which keeps a loop from being vectorised.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(WEFT_ON_DEVICE)
+#define WEFT_DETAIL_EXTREME(name, op)                             \
+  template <detail::Number A, detail::Number B>                   \
+  WEFT_FORCEINLINE_FUNCTION detail::Real<A, B> name(A x, B y) {   \
+    const detail::Real<A, B> a = x, b = y, best = a op b ? a : b; \
+    return __builtin_isnan(b) ? a : best;                         \
+  }                                                               \
+  WEFT_DETAIL_SUFFIXED(name)
+#else
+#define WEFT_DETAIL_EXTREME(name, op) WEFT_DETAIL_BINARY(name)
+#endif
+WEFT_DETAIL_EXTREME(fmax, >)
+WEFT_DETAIL_EXTREME(fmin, <)
+#undef WEFT_DETAIL_EXTREME
 
 WEFT_DETAIL_TO_INTEGER(long, lround)
 WEFT_DETAIL_TO_INTEGER(long long, llround)

@@ -2,8 +2,8 @@
 // call them together, and each gets the result.
 #pragma once
 
+#include <weft/backend/host/lanes.hpp>
 #include <weft/policy/nested_ranges.hpp>
-#include <weft/policy/reduction.hpp>
 
 namespace weft {
 namespace detail {
@@ -30,6 +30,31 @@ requires(sizeof...(Results) > 1) WEFT_FORCEINLINE_FUNCTION
   return Combined<std::index_sequence_for<Results...>,
                   decltype(nested_reduction<void>(results))...>{
       {{nested_reduction<void>(results)}...}};
+}
+
+/// Adds the caller's points to `value`.
+template <class Range, class Body, class Reduction, class T>
+WEFT_FORCEINLINE_FUNCTION void nested_accumulate(const Range& range, const Body& body,
+                                                 const Reduction& reduction, T& value) {
+  const auto add = [&](T& to, auto... index) {
+    accumulate<sizeof...(index)>(reduction, body, to,
+                                 [&](auto&... parts) { body(index..., parts...); });
+  };
+  if constexpr (Reduction::splits && Range::rank == 1 && !decltype(range.group)::interleaves) {
+    // Few enough to join quickly, and too many to be unrolled before they are vectorised.
+    constexpr int count = 32;
+    auto begin = range.begin, end = range.end;
+    range.group.take_block(begin, end);
+    if (begin < end && end - begin >= 2 * count && range.group.member.may_reorder()) {
+      Lanes<count, Reduction, Body> lanes(reduction, body, count);
+      for (; end - begin >= count; begin += count)
+        lanes.update(count, [&](int n, T& to) { add(to, static_cast<decltype(end)>(begin + n)); });
+      lanes.join_into(value);
+    }
+    for (; begin < end; ++begin) add(value, begin);
+  } else {
+    range.for_each([&](auto... index) { add(value, index...); });
+  }
 }
 
 template <class Range, class Body, class Reduction>
@@ -90,10 +115,7 @@ WEFT_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Body& b
   T value;
   reduction.init(body, value);
   T unused = value;
-  range.for_each([&](auto... index) {
-    detail::accumulate<sizeof...(index)>(reduction, body, value,
-                                         [&](auto&... parts) { body(index..., parts...); });
-  });
+  detail::nested_accumulate(range, body, reduction, value);
   range.group.scan(value, unused, [&](T& a, const T& b) { reduction.join(body, a, b); });
   reduction.final(body, value);
   reduction.deliver(value, detail::Side::Nested);

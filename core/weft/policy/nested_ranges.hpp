@@ -68,6 +68,7 @@ struct Group {
 template <class G, class Index>
 struct NestedRange {
   using nested_range = NestedRange;
+  static constexpr int rank = 1;
   G group;
   Index begin, end;
 

@@ -16,8 +16,11 @@ struct is_reducer : std::bool_constant<is_reducer_v<T>> {};
 
 namespace detail {
 
+template <class Self>
+struct BuiltInReducer {};
+
 template <class Self, class Value, class Space>
-class ReducerBase {
+class ReducerBase : BuiltInReducer<Self> {
  public:
   using reducer = Self;
   using value_type = std::remove_cv_t<Value>;
@@ -36,29 +39,27 @@ class ReducerBase {
   bool scalar_ = false;
 };
 
-/// Whether a reducer is built in and joins plain values, so that a host thread may keep several.
+/// A user's reducer may rely on meeting its values in order. These do not.
 template <class Reducer>
-inline constexpr bool is_plain_reducer = false;
+inline constexpr bool is_built_in_reducer = std::is_base_of_v<BuiltInReducer<Reducer>, Reducer>;
 
 }  // namespace detail
 
-#define WEFT_DETAIL_REDUCER(Name, identity, ...)                                              \
-  template <class Scalar, class Space = HostSpace>                                            \
-  struct Name : detail::ReducerBase<Name<Scalar, Space>, Scalar, Space> {                     \
-    using detail::ReducerBase<Name, Scalar, Space>::ReducerBase;                              \
-    using value_type = std::remove_cv_t<Scalar>;                                              \
-    WEFT_FUNCTION void init(value_type& value) const {                                        \
-      value = reduction_identity<value_type>::identity();                                     \
-    }                                                                                         \
-    WEFT_FUNCTION void join(value_type& a, const value_type& b) const { __VA_ARGS__; }        \
-  };                                                                                          \
-  template <class Scalar>                                                                     \
-  requires(!is_view_v<Scalar> && !is_reducer_v<Scalar>) Name(Scalar&)                         \
-  ->Name<Scalar>;                                                                             \
-  template <class Scalar, class... P>                                                         \
-  Name(const View<Scalar, P...>&) -> Name<Scalar, typename View<Scalar, P...>::memory_space>; \
-  template <class Scalar, class Space>                                                        \
-  inline constexpr bool detail::is_plain_reducer<Name<Scalar, Space>> = true
+#define WEFT_DETAIL_REDUCER(Name, identity, ...)                                       \
+  template <class Scalar, class Space = HostSpace>                                     \
+  struct Name : detail::ReducerBase<Name<Scalar, Space>, Scalar, Space> {              \
+    using detail::ReducerBase<Name, Scalar, Space>::ReducerBase;                       \
+    using value_type = std::remove_cv_t<Scalar>;                                       \
+    WEFT_FUNCTION void init(value_type& value) const {                                 \
+      value = reduction_identity<value_type>::identity();                              \
+    }                                                                                  \
+    WEFT_FUNCTION void join(value_type& a, const value_type& b) const { __VA_ARGS__; } \
+  };                                                                                   \
+  template <class Scalar>                                                              \
+  requires(!is_view_v<Scalar> && !is_reducer_v<Scalar>) Name(Scalar&)                  \
+  ->Name<Scalar>;                                                                      \
+  template <class Scalar, class... P>                                                  \
+  Name(const View<Scalar, P...>&)->Name<Scalar, typename View<Scalar, P...>::memory_space>
 
 WEFT_DETAIL_REDUCER(Sum, sum, a += b);
 WEFT_DETAIL_REDUCER(Prod, prod, a *= b);

@@ -3,6 +3,7 @@
 //   init, join, final             which take the body, since they may be its own members
 //   accumulate(value, call)       calls call(arguments...) with what the body takes after its index
 //   deliver(value, side)          writes the result
+//   splits                        whether a host thread does well to keep several values
 #pragma once
 
 #include <utility>
@@ -74,11 +75,25 @@ struct SingleValue {
   }
 };
 
+/// Whether compilers leave a loop scalar that has one accumulator of this type: they may not
+/// reorder floating-point operations, and cannot follow a location.
+template <class T>
+inline constexpr bool resists_vectors = std::is_floating_point_v<T> || requires(const T& z) {
+  requires std::is_floating_point_v<decltype(+z.imag())>;
+};
+template <class S>
+inline constexpr bool resists_vectors<MinMaxScalar<S>> = std::is_floating_point_v<S>;
+template <class S, class I>
+inline constexpr bool resists_vectors<ValLocScalar<S, I>> =
+    std::is_arithmetic_v<S>&& std::is_integral_v<I>;
+template <class S, class I>
+inline constexpr bool resists_vectors<MinMaxLocScalar<S, I>> = resists_vectors<ValLocScalar<S, I>>;
+
 /// A reducer object rules.
 template <class Reducer, class Held = Reducer>
 struct ByReducer : SingleValue<typename Reducer::value_type> {
   using T = typename Reducer::value_type;
-  static constexpr bool splits = is_plain_reducer<Reducer> && std::is_floating_point_v<T>;
+  static constexpr bool splits = is_built_in_reducer<Reducer> && resists_vectors<T>;
   static constexpr bool finds_location = std::is_base_of_v<FindsLocation, Reducer>;
   Held reducer;
 
@@ -128,7 +143,7 @@ concept has_join = requires(const Body& body, T& a) {
 template <class T, class Tag, bool HasJoin>
 struct ByBody : SingleValue<T> {
   using Decoy = T;
-  static constexpr bool splits = !HasJoin && std::is_floating_point_v<T>;
+  static constexpr bool splits = !HasJoin && resists_vectors<T>;
   static constexpr bool finds_location = false;
 
   template <class Body>
@@ -214,7 +229,9 @@ template <std::size_t... N, class... Parts>
 struct Combined<std::index_sequence<N...>, Parts...> {
   using value_type = Bundle<Member<N, typename Parts::value_type>...>;
   using Arguments = TypeList<typename Parts::value_type&...>;
-  static constexpr bool splits = false;
+  static constexpr bool splits =
+      (Parts::splits || ...) &&
+      ((Parts::splits || std::is_integral_v<typename Parts::value_type>)&&...);
   static constexpr bool finds_location = (Parts::finds_location || ...);
   Bundle<Member<N, Parts>...> parts;
 
@@ -242,8 +259,9 @@ struct Combined<std::index_sequence<N...>, Parts...> {
   }
 };
 
-/// Adds one iteration to `value`. A body keeps the first of equal values that it meets, which in a
-/// box need not be at the lowest location; so there it gets a fresh value, and join decides.
+/// Adds one iteration to `value`, or a row of them. A body keeps the first of equal values that it
+/// meets, which in a box need not be at the lowest location; so there it gets a fresh value, and
+/// join decides.
 WEFT_DETAIL_EITHER_SIDE
 template <int Rank, class Reduction, class Body, class Call>
 WEFT_FORCEINLINE_FUNCTION void accumulate(const Reduction& reduction,

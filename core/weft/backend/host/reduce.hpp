@@ -2,8 +2,8 @@
 // join in order, so the result does not depend on timing.
 #pragma once
 
+#include <weft/backend/host/lanes.hpp>
 #include <weft/backend/host/walk.hpp>
-#include <weft/policy/reduction.hpp>
 
 namespace weft::detail {
 
@@ -30,49 +30,55 @@ WEFT_DETAIL_HOT_LOOP void reduce_box(const Body& WEFT_RESTRICT body, const Reduc
                                      typename Reduction::value_type& total,
                                      const std::int64_t* lower, const std::int64_t* upper) {
   using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
+  constexpr int rank = Policy::iteration_pattern::rank;
   auto value = total;
-  for_each_point<Policy::iteration_pattern::rank, Left, Index>(lower, upper, [&](auto... index) {
-    accumulate<sizeof...(index)>(reduction, body, value, [&](auto&... arguments) {
-      call_on_host<typename Policy::work_tag>(body, index..., arguments...);
-    });
+  for_each_row<rank, Left, Index>(lower, upper, [&](Index begin, Index end, const auto& at) {
+    const auto add = [&](Index i, auto&... arguments) {
+      at(i, [&](auto... index) {
+        call_on_host<typename Policy::work_tag>(body, index..., arguments...);
+      });
+    };
+    if constexpr (std::is_same_v<typename Reduction::Arguments, TypeList<decltype((value))>>) {
+      accumulate<rank>(reduction, body, value, [&](auto& only) {
+        for (Index i = begin; i < end; ++i) add(i, only);
+      });
+    } else {
+      // Among several results, a sum would lose its order if each row had a fresh value.
+      for (Index i = begin; i < end; ++i)
+        accumulate<rank>(reduction, body, value, [&](auto&... several) { add(i, several...); });
+    }
   });
   total = value;
 }
 
-/// Neighbouring iterations go to different accumulators. No iteration then depends on the one
-/// before, so floating-point loops vectorise with no fast-math flag.
 template <class Policy, bool Left, class Body, class Reduction>
 WEFT_DETAIL_HOT_LOOP void reduce_box_in_lanes(const Body& WEFT_RESTRICT body,
                                               const Reduction& reduction,
                                               typename Reduction::value_type& total,
                                               const std::int64_t* lower,
                                               const std::int64_t* upper) {
-  using T = typename Reduction::value_type;
   using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
   constexpr int rank = Policy::iteration_pattern::rank, fastest = Left ? 0 : rank - 1;
-  constexpr int most_lanes = 1024 / sizeof(T);
+  // Enough that the loop over them outweighs its set-up.
+  constexpr int most_lanes = sizeof(total) <= 4 ? 256 : 128;
 
-  alignas(64) T lane[most_lanes];
   const std::int64_t width = upper[fastest] - lower[fastest];
-  int lanes = width < most_lanes ? static_cast<int>(width) : most_lanes;
-  for (int n = 0; n < lanes; ++n) reduction.init(body, lane[n]);
-
+  const int used = width < most_lanes ? static_cast<int>(width) : most_lanes;
+  Lanes<most_lanes, Reduction, Body> lanes(reduction, body, used);
   for_each_row<rank, Left, Index>(lower, upper, [&](Index first, Index end, const auto& at) {
     while (first < end) {
-      const auto count = static_cast<Index>(end - first < Index(lanes) ? end - first : lanes);
-      for (Index n = 0; n < count; ++n) {
-        T value = lane[n];
-        at(static_cast<Index>(first + n),
-           [&](auto... index) { call_on_host<typename Policy::work_tag>(body, index..., value); });
-        lane[n] = value;
-      }
+      const int count = std::int64_t(end - first) < used ? static_cast<int>(end - first) : used;
+      lanes.update(count, [&](int n, auto& value) {
+        Reduction::accumulate(value, [&](auto&... arguments) {
+          at(static_cast<Index>(first + n), [&](auto... index) {
+            call_on_host<typename Policy::work_tag>(body, index..., arguments...);
+          });
+        });
+      });
       first += count;
     }
   });
-
-  for (; lanes > 1; lanes -= lanes / 2)
-    for (int n = 0; n < lanes / 2; ++n) reduction.join(body, lane[n], lane[lanes - lanes / 2 + n]);
-  reduction.join(body, total, lane[0]);
+  lanes.join_into(total);
 }
 
 /// Gives run(values) a started value for each part, then joins them in order and delivers.
@@ -96,6 +102,12 @@ void reduce_parts(std::int64_t parts, const Body& body, const Reduction& reducti
   reduction.deliver(values[0], Side::Host);
 }
 
+/// A lane meets the locations of a box in no useful order, so it could not settle a tie.
+template <class Policy, class Reduction>
+inline constexpr bool uses_lanes =
+    Reduction::splits&& Policy::execution_space::backend != Backend::Serial &&
+    !(Reduction::finds_location && Policy::iteration_pattern::rank > 1);
+
 template <class Policy, class Body, class Reduction>
 void host_reduce(const Loop& loop, const Body& body, const Reduction& reduction) {
   const std::int64_t parts = count_parts(loop, true);
@@ -103,7 +115,7 @@ void host_reduce(const Loop& loop, const Body& body, const Reduction& reduction)
     visit_parts(
         loop, parts, [&](std::int64_t part, const std::int64_t* lower, const std::int64_t* upper) {
           auto& value = values[part];
-          if constexpr (!Reduction::splits || Policy::execution_space::backend == Backend::Serial) {
+          if constexpr (!uses_lanes<Policy, Reduction>) {
             with_order<Policy>(loop, [&](auto left) {
               reduce_box<Policy, left.value>(body, reduction, value, lower, upper);
             });

@@ -12,6 +12,7 @@ struct TeamCrew;
 /// A thread's place in its team.
 struct HostSeat {
   int rank, size;
+  bool one_thread;  ///< Whether the launch's instance has no other.
   TeamCrew* crew;
   void* scratch[2];
   std::size_t scratch_bytes[2];
@@ -62,6 +63,11 @@ class TeamMember<Space, false> : public TeamMemberBase<TeamMember<Space, false>,
     value = *static_cast<const T*>(seat_->exchange(&mine)[source]);
     seat_->barrier();
 #endif
+  }
+
+  /// On one thread, a nested reduction gives the bits of a plain loop.
+  WEFT_FUNCTION bool may_reorder() const {
+    return Space::backend != Backend::Serial && !seat_->one_thread;
   }
 
   WEFT_FUNCTION static constexpr int lane_rank() { return 0; }
