@@ -20,6 +20,7 @@ add_library(weft
   unique_token.cpp
   host/cgroup.cpp
   host/parts.cpp
+  host/solo.cpp
   host/teams.cpp
   host/thread_pool.cpp
   host/threads.cpp

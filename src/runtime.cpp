@@ -185,6 +185,7 @@ void print_configuration(std::ostream& out, bool verbose) {
   if (verbose) {
     const detail::Settings& now = detail::settings();
     out << "Box loops follow layouts: " << (now.follow_layout ? "yes" : "no") << '\n'
+        << "Small loops run solo: " << (now.solo_loops ? "yes" : "no") << '\n'
         << "Threads bound: " << (now.bind ? *now.bind ? "yes" : "no" : "if they fill the host")
         << '\n'
         << "Cache of freed blocks: "

@@ -134,6 +134,7 @@ Settings resolve(const InitializationSettings& given) {
                           ? given.get_disable_warnings()
                           : either_variable("DISABLE_WARNINGS", parse_switch).value_or(false));
   result.follow_layout = variable("WEFT_FOLLOW_LAYOUT", parse_switch).value_or(true);
+  result.solo_loops = variable("WEFT_SOLO_LOOPS", parse_switch).value_or(true);
   result.bind = variable("WEFT_BIND", parse_switch);
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
     return static_cast<std::size_t>(parse_number(name, text, 1 << 30)) << 20;

@@ -14,6 +14,7 @@ struct Settings {
   bool kokkos = false;  ///< Whether the program uses the drop-in.
   bool warnings = true;
   bool follow_layout = true;
+  bool solo_loops = true;
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
   std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.
 };

@@ -77,31 +77,38 @@ void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const
   const std::int64_t size = loop.size();
   if (size == 0) return;
   const Executor executor = parts > 1 ? loop.executor : Executor{};
+  const Independent independent{reinterpret_cast<const void*>(visitor), loop.dynamic ? 0 : size};
   if (loop.rank == 1 && !loop.dynamic) {
     // The commonest loop takes along all that it needs, which fits a small task.
-    return on_threads(executor, [=, first = loop.begin[0], label = loop.label](const Worker& me) {
-      const RunningKernel running(label);
-      for (std::int64_t part = me.rank; part < parts; part += me.size) {
-        const Share mine = share_of(size, part, parts);
-        const std::int64_t lower = first + mine.begin, upper = first + mine.end;
-        visitor(context, part, &lower, &upper);
-      }
-    });
+    return on_threads(
+        executor,
+        [=, first = loop.begin[0], label = loop.label](const Worker& me) {
+          const RunningKernel running(label);
+          for (std::int64_t part = me.rank; part < parts; part += me.size) {
+            const Share mine = share_of(size, part, parts);
+            const std::int64_t lower = first + mine.begin, upper = first + mine.end;
+            visitor(context, part, &lower, &upper);
+          }
+        },
+        independent);
   }
 
   const Units units(loop);
   alignas(64) std::atomic<std::int64_t> claimed = 0;
 
-  on_threads(executor, [&](const Worker& me) {
-    const RunningKernel running(loop.label);
-    for (std::int64_t part = me.rank; part < parts;) {
-      units.for_each_box(share_of(units.count(), part, parts),
-                         [&](const std::int64_t* lower, const std::int64_t* upper) {
-                           visitor(context, part, lower, upper);
-                         });
-      part = me.size + (loop.dynamic ? claimed.fetch_add(1, std::memory_order_relaxed) : part);
-    }
-  });
+  on_threads(
+      executor,
+      [&](const Worker& me) {
+        const RunningKernel running(loop.label);
+        for (std::int64_t part = me.rank; part < parts;) {
+          units.for_each_box(share_of(units.count(), part, parts),
+                             [&](const std::int64_t* lower, const std::int64_t* upper) {
+                               visitor(context, part, lower, upper);
+                             });
+          part = me.size + (loop.dynamic ? claimed.fetch_add(1, std::memory_order_relaxed) : part);
+        }
+      },
+      independent);
 }
 
 }  // namespace weft::detail

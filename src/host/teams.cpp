@@ -48,6 +48,7 @@ void visit_parts(const League& league, std::int64_t parts, LeagueVisitor visitor
                  const void* context) {
   if (league.size == 0) return;
   const int size = league.team_size;
+  const bool one_thread = available_threads(league.executor) == 1;
   const Executor executor = parts * size > 1 ? league.executor : Executor{};
   const int most_teams = count_teams(league, available_threads(executor));
   std::vector<TeamCrew> crews(size > 1 ? most_teams : 0);
@@ -59,34 +60,41 @@ void visit_parts(const League& league, std::int64_t parts, LeagueVisitor visitor
       all > 0 ? allocate(Memory::Host, {}, league.label, most_teams, all) : Shared();
   char* const memory = all > 0 ? static_cast<char*>(allocation_of(scratch).data) : nullptr;
   alignas(64) std::atomic<std::int64_t> claimed = 0;
+  const Independent independent{reinterpret_cast<const void*>(visitor),
+                                size > 1 || league.dynamic ? 0 : league.size};
 
-  on_threads(executor, [&](const Worker& me) {
-    const RunningKernel running(league.label);
-    const int teams = count_teams(league, me.size), team = me.rank / size;
-    if (team >= teams) return;
-    const HostSeat seat{me.rank % size,
-                        size,
-                        size > 1 ? &crews[team] : nullptr,
-                        {memory + team * all, memory + team * all + fast},
-                        {league.scratch(0), league.scratch(1)}};
-    try {
-      for (std::int64_t part = team; part < parts;) {
-        const Share ranks = share_of(league.size, part, parts);
-        visitor(context, part, seat, static_cast<int>(ranks.begin), static_cast<int>(ranks.end));
-        if (league.dynamic && seat.rank == 0)
-          part = claimed.fetch_add(1, std::memory_order_relaxed);
-        if (league.dynamic && size > 1) {
-          const std::int64_t mine = part;
-          part = *static_cast<const std::int64_t*>(seat.exchange(&mine)[0]);
-          seat.barrier();
+  on_threads(
+      executor,
+      [&](const Worker& me) {
+        const RunningKernel running(league.label);
+        const int teams = count_teams(league, me.size), team = me.rank / size;
+        if (team >= teams) return;
+        const HostSeat seat{me.rank % size,
+                            size,
+                            one_thread,
+                            size > 1 ? &crews[team] : nullptr,
+                            {memory + team * all, memory + team * all + fast},
+                            {league.scratch(0), league.scratch(1)}};
+        try {
+          for (std::int64_t part = team; part < parts;) {
+            const Share ranks = share_of(league.size, part, parts);
+            visitor(context, part, seat, static_cast<int>(ranks.begin),
+                    static_cast<int>(ranks.end));
+            if (league.dynamic && seat.rank == 0)
+              part = claimed.fetch_add(1, std::memory_order_relaxed);
+            if (league.dynamic && size > 1) {
+              const std::int64_t mine = part;
+              part = *static_cast<const std::int64_t*>(seat.exchange(&mine)[0]);
+              seat.barrier();
+            }
+            part += teams;
+          }
+        } catch (...) {
+          if (size > 1) seat.crew->barrier.abandon();
+          throw;
         }
-        part += teams;
-      }
-    } catch (...) {
-      if (size > 1) seat.crew->barrier.abandon();
-      throw;
-    }
-  });
+      },
+      independent);
 }
 
 }  // namespace weft::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <weft/backend/host/threads.hpp>
 #include <weft/base/atomic.hpp>
 #include <weft/view/view.hpp>
 
@@ -16,9 +17,6 @@ namespace detail {
 /// Zeroed words that last as long as the process: one array for the host, and one for each GPU.
 /// The first call for each sets its length, which `count` returns.
 unsigned* global_token_flags(Executor executor, std::size_t& count);
-
-/// The token that this host thread held last, and is likely to find free.
-inline thread_local std::uint32_t last_token = 0;
 
 }  // namespace detail
 
@@ -58,7 +56,7 @@ class UniqueToken {
     std::uint32_t token =
         threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * (threadIdx.z + blockDim.z * block));
 #else
-    std::uint32_t& token = detail::last_token;
+    auto token = static_cast<std::uint32_t>(detail::worker_rank);
 #endif
     for (token %= count; weft::atomic_exchange(&flags_(spacing * token), 1U) != 0;)
       token = token + 1 < count ? token + 1 : 0;

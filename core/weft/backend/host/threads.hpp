@@ -39,23 +39,34 @@ struct Worker {
 /// OpenMP region.
 int available_threads(Executor executor);
 
+/// The rank of the Worker that the calling thread runs; in a nested launch, still the outer one's.
+/// What depends on it alone, such as the choice of a thread's own buffer, repeats from run to run.
+extern __thread int worker_rank;
+
+/// Names a task whose workers never wait for each other, so that one thread may run them in turn.
+struct Independent {
+  const void* kernel = nullptr;
+  std::int64_t iterations = 0;
+};
+
 inline constexpr std::size_t small_task_bytes = 48;
 
 /// Calls task(context, worker) once on each thread, the caller's included, and returns when all
 /// are done. The first exception that a thread throws is thrown again here. The threads may get
 /// a copy of the context's first `copied_bytes`, which are at most small_task_bytes.
 void run_on_threads(Executor executor, void (*task)(const void*, const Worker&),
-                    const void* context, std::size_t copied_bytes);
+                    const void* context, std::size_t copied_bytes, Independent independent);
 
 template <class Task>
-void on_threads(Executor executor, const Task& task) {
+void on_threads(Executor executor, const Task& task, Independent independent = {}) {
   run_on_threads(
       executor,
       [](const void* context, const Worker& worker) {
         (*static_cast<const Task*>(context))(worker);
       },
       &task,
-      std::is_trivially_copyable_v<Task> && sizeof(Task) <= small_task_bytes ? sizeof(Task) : 0);
+      std::is_trivially_copyable_v<Task> && sizeof(Task) <= small_task_bytes ? sizeof(Task) : 0,
+      independent);
 }
 
 }  // namespace weft::detail
