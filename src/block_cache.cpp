@@ -1,11 +1,14 @@
 // Fresh memory is slow: the GPU driver takes up to milliseconds for a block, and the kernel clears
-// each host page on its first touch. So whole freed blocks are kept, up to a bound.
+// each host page on its first touch. So whole freed blocks are kept, up to a bound, in ways that
+// leave a program the memory that it would otherwise have had.
 #include "block_cache.hpp"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <atomic>
 #include <cstdlib>
+#include <fstream>
 #include <mutex>
 #include <vector>
 #include <weft/machine.hpp>
@@ -24,6 +27,10 @@ namespace {
 constexpr std::size_t most_cached_blocks = 256;
 constexpr std::size_t most_cached_bytes = std::size_t{4} << 30;
 constexpr std::size_t cached_share_of_memory = 16;
+// Offering a block's pages costs a tenth as much as filling it, or without huge pages as much, so
+// the latest blocks are spared for as long as they are a negligible share of the memory.
+constexpr std::size_t spared_share_of_memory = 1024;
+constexpr std::size_t driver_granule = std::size_t{2} << 20;
 
 struct Cache {
   std::mutex mutex;
@@ -49,10 +56,26 @@ bool same_pool(const Block& a, const Block& b) {
   return a.memory == b.memory && a.device == b.device;
 }
 
-std::size_t bound_for([[maybe_unused]] const Block& block) {
+std::size_t host_bytes() {
+  static const std::size_t bytes = host_info().memory_bytes;
+  return bytes;
+}
+
+/// Whether a mapping counts against the process even when the kernel may take its pages.
+bool mappings_are_limited() {
+  static const bool strict_overcommit =
+      std::ifstream("/proc/sys/vm/overcommit_memory").get() == '2';
+  const auto limited = [](auto resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  };
+  return strict_overcommit || limited(RLIMIT_AS) || limited(RLIMIT_DATA);
+}
+
+std::size_t bound_for(const Block& block) {
   if (settings().cache_bytes) return *settings().cache_bytes;
-  static const std::size_t host_bytes = host_info().memory_bytes;
-  std::size_t total = host_bytes;
+  if (block.memory == Memory::Host && mappings_are_limited()) return 0;
+  std::size_t total = host_bytes();
 #ifdef WEFT_ENABLE_GPU
   if (block.memory == Memory::Device) total = properties_of(block.device).totalGlobalMem;
 #endif
@@ -79,19 +102,30 @@ void free_fresh(const Block& block) {
   std::free(block.data);
 }
 
-/// The smallest cached block that wastes an eighth at most; among equals, the latest.
+/// The kernel takes such pages only when memory runs short, and never after they are written again.
+void offer_pages(Block& block) {
+  madvise(block.data, block.bytes - block.bytes % huge_page_bytes, MADV_FREE);
+  block.offered = true;
+}
+
+/// The smallest cached block that wastes little; among equals, the latest.
 bool take_cached(Block& wanted) {
+  // What a GPU block has to spare is lost to the program, unless the driver would round up as far.
+  std::size_t most_waste = wanted.bytes / 8;
+  if (wanted.memory != Memory::Host)
+    most_waste = std::min(most_waste, -wanted.bytes % driver_granule);
   const std::lock_guard lock(cache().mutex);
   std::vector<Block>& blocks = cache().blocks;
   auto best = blocks.end();
   for (auto block = blocks.begin(); block != blocks.end(); ++block) {
     if (same_pool(*block, wanted) && block->bytes >= wanted.bytes &&
-        block->bytes - wanted.bytes <= wanted.bytes / 8 &&
+        block->bytes - wanted.bytes <= most_waste &&
         (best == blocks.end() || block->bytes <= best->bytes))
       best = block;
   }
   if (best == blocks.end()) return false;
   wanted = *best;
+  wanted.offered = false;
   blocks.erase(best);
   return true;
 }
@@ -108,6 +142,9 @@ bool put_cached(const Block& block) {
     if (bytes + blocks[n].bytes <= bound && count < most_cached_blocks) {
       bytes += blocks[n].bytes;
       ++count;
+      if (block.memory == Memory::Host && !blocks[n].offered &&
+          bytes > host_bytes() / spared_share_of_memory)
+        offer_pages(blocks[n]);
     } else {
       free_fresh(blocks[n]);
       blocks.erase(blocks.begin() + n);

@@ -11,6 +11,7 @@ struct Block {
   std::size_t bytes = 0;
   Memory memory = Memory::Host;
   int device = 0;
+  bool offered = false;  ///< Whether the kernel may take its pages, while it is cached.
 };
 
 /// Host blocks from this size on start on a huge page, and are cached. malloc serves the rest.

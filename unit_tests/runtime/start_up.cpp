@@ -1,10 +1,13 @@
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <sstream>
+#include <thread>
 #include <weft/machine.hpp>
 
 #include "block_cache.hpp"
@@ -110,6 +113,57 @@ TEST_CASE("the cache of freed blocks keeps the latest, within its bound") {
   const Block fresh = take_block(Memory::Host, 0, size - 1);
   CHECK(fresh.bytes == size - 1);
   give_block(fresh);
+}
+
+TEST_CASE("the kernel may take the pages of cached blocks") {
+  const auto lazily_freed = [] {
+    std::ifstream totals("/proc/self/smaps_rollup");
+    std::size_t kib = 0;
+    for (std::string word; totals >> word;)
+      if (word == "LazyFree:" && totals >> kib) return std::optional(kib << 10);
+    return std::optional<std::size_t>();
+  };
+  const std::size_t size = weft::host_info().memory_bytes / 512;
+  const Restart restart("WEFT_CACHE_MB", std::to_string(size >> 19).c_str());
+  weft::initialize();
+  const auto before = lazily_freed();
+  if (!before || size < (16 << 20)) {
+    WARN("this system has too little memory, or does not count such pages");
+    return;
+  }
+  weft::deep_copy(HostView("first", size), 1);
+  CHECK(lazily_freed() > *before + size / 2);
+  const HostView second("second", size);
+  CHECK(std::count(second.data(), second.data() + size, 0) == static_cast<std::ptrdiff_t>(size));
+}
+
+TEST_CASE("under a limit on its mappings, a process caches no host block") {
+  using namespace weft::detail;
+  const Restart restart;
+  weft::initialize();
+  rlimit before{};
+  REQUIRE(getrlimit(RLIMIT_AS, &before) == 0);
+  const rlimit limited{std::min<rlim_t>(before.rlim_cur, rlim_t{1} << 60), before.rlim_max};
+  REQUIRE(setrlimit(RLIMIT_AS, &limited) == 0);
+  give_block(take_block(Memory::Host, 0, 3 * huge_page_bytes + 1));
+  const Block fresh = take_block(Memory::Host, 0, 3 * huge_page_bytes);
+  CHECK(fresh.bytes == 3 * huge_page_bytes);
+  give_block(fresh);
+  REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
+}
+
+TEST_CASE("WEFT_SOLO_LOOPS=0 keeps a small loop on its threads") {
+  const Restart restart("WEFT_SOLO_LOOPS", "0");
+  weft::initialize();
+  int solo = 0;
+  for (int launch = 0; launch < 200; ++launch) {
+    std::thread::id last;
+    weft::parallel_for(weft::RangePolicy(weft::Threads(2), 0, 4), [&](int i) {
+      if (i == 3) last = std::this_thread::get_id();
+    });
+    solo += last == std::this_thread::get_id();
+  }
+  CHECK(solo == 0);
 }
 
 TEST_CASE("cgroup limits are the tightest on the way to the root, in both versions") {
