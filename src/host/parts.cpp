@@ -10,11 +10,14 @@ namespace weft::detail {
 namespace {
 
 constexpr std::int64_t dynamic_parts_per_thread = 256, reducing_parts_per_thread = 64;
+// A stencil reads each plane three times or more. Strips of this many points stay in the cache
+// meanwhile; narrower ones lose more at their edges than they gain.
+constexpr std::int64_t strip_points = 1 << 15;
 
 /// A loop that is not empty, as a row of units: its tiles if it states some, or else its points.
 class Units {
  public:
-  explicit Units(const Loop& loop)
+  explicit Units(const Loop& loop, bool in_strips = false)
       : loop_(loop),
         tiled_(std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; })) {
     for (int n = 0; n < loop.rank; ++n) {
@@ -25,6 +28,10 @@ class Units {
                                           : 1;
       along_[n] = tiled_ ? divide_up(loop.extent(d), width_[n]) : loop.extent(d);
       count_ *= along_[n];
+    }
+    if (in_strips && !tiled_ && loop.rank >= 3) {
+      const std::int64_t rows = std::max<std::int64_t>(strip_points / along_[0], 16);
+      strip_rows_ = divide_up(along_[1], divide_up(along_[1], rows));
     }
   }
 
@@ -48,7 +55,15 @@ class Units {
         lower[d] = loop_.begin[d] + place * width_[n];
         upper[d] = lower[d] + std::min(length * width_[n], loop_.end[d] - lower[d]);
       }
-      visit(lower, upper);
+      if (strip_rows_ == 0) {
+        visit(lower, upper);
+      } else {
+        const int d = axis_[1];
+        for (const std::int64_t end = upper[d]; lower[d] < end; lower[d] = upper[d]) {
+          upper[d] = lower[d] + std::min(strip_rows_, end - lower[d]);
+          visit(lower, upper);
+        }
+      }
       run.begin += taken;
     }
   }
@@ -59,6 +74,7 @@ class Units {
   int axis_[max_rank];  // The fastest first, as are the next two.
   std::int64_t width_[max_rank], along_[max_rank];
   std::int64_t count_ = 1;
+  std::int64_t strip_rows_ = 0;
 };
 
 }  // namespace
@@ -93,7 +109,7 @@ void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const
         independent);
   }
 
-  const Units units(loop);
+  const Units units(loop, parts > 1);  // One thread keeps the order of a plain loop.
   alignas(64) std::atomic<std::int64_t> claimed = 0;
 
   on_threads(

@@ -15,8 +15,8 @@ std::int64_t count_parts(const Loop& loop, bool reduction);
 using BoxVisitor = void (*)(const void* context, std::int64_t part, const std::int64_t* lower,
                             const std::int64_t* upper);
 
-/// Visits boxes that cover the loop once, none empty. One thread visits those of one part, in the
-/// loop's order.
+/// Visits boxes that cover the loop once, none empty. One thread visits those of one part, always
+/// in the same order; if there is only one part, in the loop's.
 void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context);
 
 template <class Visitor>
