@@ -36,6 +36,11 @@ target_include_directories(weft
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
+# g++ vectorises a loop only if ten tests at run time can show that its arrays do not overlap. A
+# body that writes three Views and reads three needs more. clang-tidy would object to the flag.
+set(plain_gnu "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<NOT:$<BOOL:$<TARGET_PROPERTY:CXX_CLANG_TIDY>>>>")
+target_compile_options(weft INTERFACE "$<${plain_gnu}:--param=vect-max-version-for-alias-checks=64>")
+
 find_package(Threads REQUIRED)
 target_link_libraries(weft PRIVATE Threads::Threads)
 
