@@ -153,6 +153,43 @@ TEST_ON_ALL_SPACES("the lowest location wins a tie") {
   }
 }
 
+TEST_ON_ALL_SPACES("extremes and several sums equal a plain loop's, however many lanes they fill") {
+  using Both = weft::MinMaxLocScalar<float, int>;
+  using Complex = weft::complex<double>;
+  const auto body =
+      WEFT_LAMBDA(int i, Both& at, weft::MinMaxScalar<double>& range, Complex& z, int& odd) {
+    const auto x = static_cast<float>(test::noise(i) % 97);
+    if (x < at.min_val) at.min_val = x, at.min_loc = i;
+    if (x >= at.max_val) at.max_val = x, at.max_loc = i;
+    range = {weft::fmin(range.min_val, x - i), weft::fmax(range.max_val, x + i)};
+    z += Complex(x, i);
+    odd += i % 2;
+  };
+  for (const int n : {1, 9, 255, 256, 257, 385, 5003}) {
+    Both at{}, want_at{100, -1, 0, 0};
+    weft::MinMaxScalar<double> range{}, want_range{100, -1};
+    Complex z, want_z;
+    int odd = 0, want_odd = 0;
+    for (int i = 0; i < n; ++i) body(i, want_at, want_range, want_z, want_odd);
+    parallel_reduce(RangePolicy(space, 0, n), body, weft::MinMaxFirstLastLoc(at),
+                    weft::MinMax(range), z, odd);
+    CAPTURE(n);
+    CHECK((at.min_loc == want_at.min_loc && at.max_loc == want_at.max_loc));
+    CHECK((range.min_val == want_range.min_val && range.max_val == want_range.max_val));
+    CHECK((z == want_z && odd == want_odd));
+  }
+}
+
+TEST_ON_ALL_SPACES("a box with large planes is covered once") {
+  double sum = 0, want = 0;
+  const auto body = WEFT_LAMBDA(int i, int j, int k, double& s) {
+    s += test::noise((i * 1000 + j) * 1000 + k) % 100;
+  };
+  for (int n = 0; n < 5 * 131 * 601; ++n) body(n % 5, 2 + n / 5 % 131, n / 5 / 131, want);
+  parallel_reduce(MDRangePolicy<Space, Rank<3>>(space, {0, 2, 0}, {5, 133, 601}), body, sum);
+  CHECK(sum == want);
+}
+
 /// A reducer of the user's own, with a value too large for the block's shared slots.
 template <class Space>
 struct Histogram {

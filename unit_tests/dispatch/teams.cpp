@@ -121,6 +121,31 @@ TEST_ON_ALL_SPACES("every member gets a nested reduction's result") {
       });
 }
 
+TEST_ON_ALL_SPACES(
+    "a long nested reduction is exact, and on one thread gives a plain loop's bits") {
+  const Verdict<Space> verdict;
+  const bool strict = space.concurrency() == 1;
+  check_in_teams(
+      space, verdict, WEFT_LAMBDA(const Member<Space>& team) {
+        using Least = weft::ValLocScalar<int, int>;
+        const auto body = [](int i, double& whole, float& parts, Least& low) {
+          const int x = static_cast<int>(test::noise(i) % 50);
+          whole += x;
+          parts += 1.0F / static_cast<float>(1 + x);
+          if (x < low.val) low = {x, i};
+        };
+        const int end = 60 + team.league_rank() * team.league_rank() * 37;
+        double whole = 0, want_whole = 0;
+        float parts = 0, want_parts = 0;
+        Least low{}, want_low{50, 0};
+        for (int i = -3; i < end; ++i) body(i, want_whole, want_parts, want_low);
+        parallel_reduce(weft::TeamVectorRange(team, -3, end), body, whole, parts,
+                        weft::MinLoc<int, int>(low));
+        verdict.expect(whole == want_whole && low.loc == want_low.loc);
+        verdict.expect(weft::abs(parts - want_parts) <= (strict ? 0 : 1e-3F));
+      });
+}
+
 TEST_ON_ALL_SPACES("nested scans give each index its prefix, and all the total") {
   const Verdict<Space> verdict;
   check_in_teams(
