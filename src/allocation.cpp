@@ -8,6 +8,7 @@
 #include "block_cache.hpp"
 #include "fail.hpp"
 #include "profiling.hpp"
+#include "row.hpp"
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
@@ -117,13 +118,8 @@ Shared allocate_view(const ViewInfo& view, std::size_t alignment, const Executor
   Shared owner = allocate(view.memory, order != nullptr ? *order : Executor{}, view.label, span,
                           layout.element_size, alignment);
   if (zero && span > 0) {
-    ViewInfo whole{{}, view.memory, view.label};
-    whole.layout.layout_type = LayoutType::Left;
-    whole.layout.rank = 1;
-    whole.layout.extent[0] = span;
-    whole.layout.stride[0] = 1;
-    whole.layout.element_size = layout.element_size;
-    whole.layout.data = allocation_of(owner).data;
+    const ViewInfo whole{row_of(allocation_of(owner).data, span, layout.element_size), view.memory,
+                         view.label};
     // No earlier work can touch a fresh block, so only the fill itself is waited for.
     const Executor own = view.memory == Memory::Device || view.memory == Memory::Managed
                              ? Executor{Backend::Gpu}

@@ -1,21 +1,19 @@
 // Where the values of an array reduction go.
 #include <weft/policy/reduction.hpp>
 
+#include "fail.hpp"
+#include "row.hpp"
+
 namespace weft::detail {
 
 ViewInfo array_result(const ViewInfo& result, std::size_t count) {
   const PhysicalLayout& given = result.layout;
   if (given.size() < count || (count > 0 && given.data == nullptr)) throw_bad_result(result, count);
   if (given.rank > 1 && !given.is_contiguous())
-    throw_error("parallel_reduce: an array result must have rank 1, or be contiguous");
-  ViewInfo flat{{}, result.memory, result.label};
-  flat.layout.layout_type = LayoutType::Stride;
-  flat.layout.rank = 1;
-  flat.layout.extent[0] = count;
-  flat.layout.stride[0] = given.rank == 1 ? given.stride[0] : 1;
-  flat.layout.element_size = given.element_size;
-  flat.layout.data = given.data;
-  return flat;
+    fail("parallel_reduce: the array result ", quote(result.label),
+         " must have rank 1, or be contiguous");
+  return {row_of(given.data, count, given.element_size, given.rank == 1 ? given.stride[0] : 1),
+          result.memory, result.label};
 }
 
 void deliver_array(Executor executor, const ViewInfo& result, const void* values) {

@@ -7,6 +7,7 @@
 #include <weft/view/copy_engine.hpp>
 
 #include "fail.hpp"
+#include "row.hpp"
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
@@ -46,13 +47,7 @@ Shared find(const char* operation, Memory memory, void* data, bool take) {
 }
 
 ViewInfo as_bytes(Memory memory, const void* data, std::size_t bytes) {
-  ViewInfo view{{}, memory, ""};
-  view.layout.layout_type = LayoutType::Left;
-  view.layout.rank = 1;
-  view.layout.extent[0] = bytes;
-  view.layout.stride[0] = view.layout.element_size = 1;
-  view.layout.data = data;
-  return view;
+  return {row_of(data, bytes, 1), memory, ""};
 }
 
 }  // namespace

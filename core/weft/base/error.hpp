@@ -52,16 +52,4 @@ struct Label {
 #endif
 }
 
-namespace detail {
-
-/// Throws Error on the host, and ends the kernel on a GPU.
-[[noreturn]] WEFT_INLINE_FUNCTION void fail_anywhere(const char* message) {
-#ifdef WEFT_ON_DEVICE
-  weft::abort(message);
-#else
-  throw_error(message);
-#endif
-}
-
-}  // namespace detail
 }  // namespace weft

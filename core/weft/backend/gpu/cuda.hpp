@@ -10,7 +10,6 @@ namespace weft::detail::vendor {
 
 using Status = cudaError_t;
 using Stream = cudaStream_t;
-using Event = cudaEvent_t;
 using Properties = cudaDeviceProp;
 using KernelLimits = cudaFuncAttributes;
 
@@ -59,13 +58,6 @@ inline Status create_stream(Stream* out) { return cudaStreamCreate(out); }
 inline Status destroy_stream(Stream stream) { return cudaStreamDestroy(stream); }
 inline Status wait_for_stream(Stream stream) { return cudaStreamSynchronize(stream); }
 inline Status query_stream(Stream stream) { return cudaStreamQuery(stream); }
-
-inline Status create_event(Event* out) {
-  return cudaEventCreateWithFlags(out, cudaEventDisableTiming);
-}
-inline Status destroy_event(Event event) { return cudaEventDestroy(event); }
-inline Status record_event(Event event, Stream stream) { return cudaEventRecord(event, stream); }
-inline Status wait_for_event(Event event) { return cudaEventSynchronize(event); }
 
 inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
   return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream);

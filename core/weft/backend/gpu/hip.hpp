@@ -10,7 +10,6 @@ namespace weft::detail::vendor {
 
 using Status = hipError_t;
 using Stream = hipStream_t;
-using Event = hipEvent_t;
 using Properties = hipDeviceProp_t;
 using KernelLimits = hipFuncAttributes;
 
@@ -60,13 +59,6 @@ inline Status create_stream(Stream* out) { return hipStreamCreate(out); }
 inline Status destroy_stream(Stream stream) { return hipStreamDestroy(stream); }
 inline Status wait_for_stream(Stream stream) { return hipStreamSynchronize(stream); }
 inline Status query_stream(Stream stream) { return hipStreamQuery(stream); }
-
-inline Status create_event(Event* out) {
-  return hipEventCreateWithFlags(out, hipEventDisableTiming);
-}
-inline Status destroy_event(Event event) { return hipEventDestroy(event); }
-inline Status record_event(Event event, Stream stream) { return hipEventRecord(event, stream); }
-inline Status wait_for_event(Event event) { return hipEventSynchronize(event); }
 
 inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
   return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
