@@ -32,6 +32,7 @@ target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/algorithms>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/containers>
          $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -30,7 +30,8 @@ if(WEFT_ENABLE_OPENMP)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
 endif()
 
-file(GLOB loop_tests CONFIGURE_DEPENDS base/*.cpp copy/*.cpp dispatch/*.cpp view/*.cpp)
+file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
+     dispatch/*.cpp view/*.cpp)
 file(GLOB runtime_tests CONFIGURE_DEPENDS runtime/*.cpp)
 file(GLOB checked_tests CONFIGURE_DEPENDS checked/*.cpp)
 weft_device_sources(${loop_tests} ${checked_tests})

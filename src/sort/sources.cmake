@@ -1,5 +1,3 @@
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/algorithms/weft TYPE INCLUDE)
-
 target_sources(weft PRIVATE sort/host_radix.cpp sort/sort.cpp)
 # It moves keys and values of many types as unsigned words.
 set_source_files_properties(sort/host_radix.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)

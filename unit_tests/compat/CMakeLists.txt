@@ -3,7 +3,8 @@ if(WEFT_ENABLE_OPENMP)
 endif()
 
 # The headers, with CMake's own CUDA language, so that this build needs no launcher.
-weft_test_program(weft-compat-tests names.cpp settings.cpp)
+file(GLOB tests CONFIGURE_DEPENDS *.cpp)
+weft_test_program(weft-compat-tests ${tests})
 weft_device_sources(names.cpp)
 target_include_directories(weft-compat-tests PRIVATE ${PROJECT_SOURCE_DIR}/compat/include)
 
