@@ -9,6 +9,7 @@ add_library(weft
   base/timer.cpp
   block_cache.cpp
   box_order.cpp
+  digit_sums.cpp
   errors.cpp
   loop.cpp
   malloc.cpp
@@ -26,6 +27,8 @@ add_library(weft
   host/threads.cpp
   host/topology.cpp)
 add_library(Weft::weft ALIAS weft)
+# Without it, g++ does not vectorise trunc.
+set_source_files_properties(digit_sums.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 weft_warnings(weft)
 set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION})
 target_compile_features(weft PUBLIC cxx_std_20)

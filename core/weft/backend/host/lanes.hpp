@@ -47,11 +47,13 @@ struct LaneValues<MinMaxLocScalar<S, I>, N>
               &MinMaxLocScalar<S, I>::max_val, &MinMaxLocScalar<S, I>::min_loc,
               &MinMaxLocScalar<S, I>::max_loc> {};
 
-/// Up to N accumulators of a reduction.
-template <int N, class Reduction, class Body>
-class Lanes {
-  using T = typename Reduction::value_type;
+/// Whether sums of this type are the same in any order, so that one thread need not keep its own.
+template <class T>
+inline constexpr bool ignores_order = false;
 
+/// Up to N accumulators of a reduction.
+template <int N, class Reduction, class Body, class T = typename Reduction::value_type>
+class Lanes {
  public:
   WEFT_FORCEINLINE_FUNCTION Lanes(const Reduction& reduction, const Body& body, int count)
       : reduction_(reduction), body_(body), count_(count) {

@@ -105,8 +105,10 @@ void reduce_parts(std::int64_t parts, const Body& body, const Reduction& reducti
 /// A lane meets the locations of a box in no useful order, so it could not settle a tie.
 template <class Policy, class Reduction>
 inline constexpr bool uses_lanes =
-    Reduction::splits&& Policy::execution_space::backend != Backend::Serial &&
-    !(Reduction::finds_location && Policy::iteration_pattern::rank > 1);
+    Reduction::splits &&
+    (Policy::execution_space::backend != Backend::Serial ||
+     ignores_order<typename Reduction::value_type>)&&!(Reduction::finds_location &&
+                                                       Policy::iteration_pattern::rank > 1);
 
 template <class Policy, class Body, class Reduction>
 void host_reduce(const Loop& loop, const Body& body, const Reduction& reduction) {
@@ -119,7 +121,7 @@ void host_reduce(const Loop& loop, const Body& body, const Reduction& reduction)
             with_order<Policy>(loop, [&](auto left) {
               reduce_box<Policy, left.value>(body, reduction, value, lower, upper);
             });
-          } else if (parts == 1) {
+          } else if (parts == 1 && !ignores_order<typename Reduction::value_type>) {
             // One thread gives the bits of a plain loop, and so of stored baselines.
             reduce_box<Policy, !may_walk_right<Policy>>(body, reduction, value, lower, upper);
           } else {
