@@ -21,13 +21,13 @@ double seconds_of(Work work, int calls) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Nine samples, or fewer if they are slow.
+/// Of nine samples; of as few as three once they have taken 50 ms, and of fewer after 200 ms.
 double median_of(FunctionRef<double()> sample, double scale) {
   std::vector<double> samples;
   double spent = 0;
   do {
     spent += samples.emplace_back(sample());
-  } while (samples.size() < 9 && spent < scale * (samples.size() < 3 ? 0.25 : 0.1));
+  } while (samples.size() < 9 && spent < scale * (samples.size() < 3 ? 0.2 : 0.05));
   std::sort(samples.begin(), samples.end());
   return samples[(samples.size() - 1) / 2];
 }
@@ -40,6 +40,16 @@ double seconds_per_call(Work work, double scale) {
     while (seconds_of(work, batch) < shortest) batch *= 2;
   }
   return median_of([&] { return seconds_of(work, batch); }, scale) / batch;
+}
+
+template <class Term>
+double parallel_sum(Index count, Term term) {
+  double sum = 0;
+#ifdef _OPENMP
+#pragma omp parallel for reduction(+ : sum)
+#endif
+  for (Index i = 0; i < count; ++i) sum += term(i);
+  return sum;
 }
 
 [[noreturn]] void throw_wrong(const std::string& what, double got, double want) {
@@ -108,7 +118,7 @@ void Bench::check(Index count, Formula got, Formula want, double tolerance) {
     const double wanted = want(i);
     return !(std::abs(got(i) - wanted) <= tolerance * std::max(1.0, std::abs(wanted)));
   };
-  if (sum_of(count, is_wrong) > 0) {
+  if (parallel_sum(count, is_wrong) > 0) {
     Index first = 0;
     while (!is_wrong(first)) ++first;
     throw_wrong("element " + std::to_string(first) + " of " + std::to_string(count), got(first),
@@ -117,17 +127,10 @@ void Bench::check(Index count, Formula got, Formula want, double tolerance) {
   if (count > 0) result_.needs_check = false;
 }
 
-double sum_of(Index count, Formula term) {
-  double sum = 0;
-#ifdef _OPENMP
-#pragma omp parallel for reduction(+ : sum)
-#endif
-  for (Index i = 0; i < count; ++i) sum += term(i);
-  return sum;
-}
+double sum_of(Index count, Formula term) { return parallel_sum(count, term); }
 
 void for_each_index(Index count, FunctionRef<void(Index)> body) {
-  sum_of(count, [&](Index i) {
+  parallel_sum(count, [&](Index i) {
     body(i);
     return 0;
   });

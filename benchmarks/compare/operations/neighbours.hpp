@@ -24,7 +24,7 @@ struct Neighbourhood {
 
 /// a(i) is datum(i), and b(i) is datum(i, 1).
 struct GatherArrays {
-  View<const int**> neighbours;
+  View<int**> neighbours;
   View<const double*, Kokkos::MemoryTraits<Kokkos::RandomAccess>> a, b;
   View<double*> c;
 };
