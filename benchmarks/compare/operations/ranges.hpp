@@ -30,7 +30,7 @@ constexpr int planted = -1000;
 /// Data with one least value, `planted`, at `place`.
 template <class T>
 View<T*> with_minimum(int n, int place) {
-  const View<T*> a = filled(View<T*>("a", n));
+  View<T*> a = filled(View<T*>("a", n));
   Kokkos::deep_copy(Kokkos::subview(a, place), T(planted));
   return a;
 }
