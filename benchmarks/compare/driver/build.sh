@@ -22,7 +22,8 @@ configure_side() {
   shift 2
   # Kokkos's own launcher for nvcc admits no other, and compile times must not come from a cache.
   logged "$folder/../build.log" cmake -S "${project:?}" -B "$folder" -G Ninja -UKokkos_DIR \
-    -UWeft_DIR -DKokkos_ROOT="$prefix" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER= "$@"
+    -UWeft_DIR -DKokkos_ROOT="$prefix" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_CXX_COMPILER_LAUNCHER= "$@"
   [[ $(found "$folder" folder)/ == "$prefix"/* ]] ||
     die "'$prefix' holds no Kokkos package; CMake went on to $(found "$folder" folder)"
 }

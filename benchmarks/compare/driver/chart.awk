@@ -56,7 +56,8 @@ END {
   machine = info("GPU") ? info("GPU") : info("Processor") "; " info("Space")
   text(16, 45, "start", machine "; Kokkos " info("Kokkos"), " fill=\"#555\"")
   for (r = lowest; r <= highest; r *= 2) {
-    printf "<path d=\"M%.1f %dV%d\" stroke=\"%s\"/>\n", x_of(r), top, bottom, r == 1 ? "#222" : "#ddd"
+    printf "<path d=\"M%.1f %dV%d\" stroke=\"%s\"/>\n", x_of(r), top, bottom,
+           r == 1 ? "#222" : "#ddd"
     text(x_of(r), bottom + 16, "middle", r)
   }
   text((left + right) / 2, bottom + 38, "middle", "Kokkos's time / Weft's time", " fill=\"#555\"")

@@ -1,12 +1,14 @@
 # shellcheck shell=bash
 # The part of scripts/compare that measures. It prints the lines that results.awk reads.
 
-# describe_machine PROGRAMS
+# describe_machine PROGRAMS: also gives Kokkos Weft's number of threads, as their defaults differ.
 describe_machine() {
   local weft kokkos gpus
   weft=$("$1/weft" --describe) || die "the Weft program does not start"
+  KOKKOS_NUM_THREADS=$(awk '/ host threads$/ { print $2 }' <<< "$weft")
+  export KOKKOS_NUM_THREADS
   kokkos=$("$1/kokkos" --describe) || die "the Kokkos program does not start"
-  [[ $weft == "$kokkos" ]] || die "Weft runs on $weft, but Kokkos on $kokkos; set OMP_NUM_THREADS"
+  [[ $weft == "$kokkos" ]] || die "Weft runs on $weft, but Kokkos on $kokkos"
   echo "info Space: $weft"
   echo "info Processor: $(awk -F ': ' '/^model name/ { print $2; exit }' /proc/cpuinfo)"
   if [[ $weft == Cuda* ]] && gpus=$(nvidia-smi --query-gpu=name --format=csv,noheader); then
