@@ -10,14 +10,14 @@
 namespace weft::detail {
 namespace {
 
-// A trial costs one launch in the worse order, and on a GPU a few waits. Below this size its times
-// would show the launch, not the loop.
-constexpr std::int64_t least_timed_size = 1 << 18;
-// The launches of a trial: the layout's order, which also warms the caches; the default; and the
-// layout's again.
-constexpr int trial_launches = 3, launch_in_default_order = 1;
+// A trial costs one launch in the worse order, and on a GPU a few waits. Below these sizes its
+// times would show the launch, not the loop.
+constexpr std::int64_t least_timed_on_host = 1 << 14, least_timed_on_gpu = 1 << 18;
+// The launches of a trial: the default order, which also warms the caches; the layout's; and the
+// default again.
+constexpr int trial_launches = 3, launch_in_layout_order = 1;
 // A wrong order costs several times, so anything less is noise.
-constexpr double clearly_faster = 0.75;
+constexpr double clearly_faster = 0.8;
 
 double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -38,6 +38,18 @@ double misfit(const Capture& capture, const PhysicalLayout& layout, bool reverse
     best = std::min(best, sum);
   }
   return best;
+}
+
+/// Tiles with long rows, which also use whole cache lines should the slowest axis be contiguous.
+/// A GPU's tiles are of that kind already.
+void suit_both_orders(Loop& loop) {
+  const int fastest = loop.nth_axis(0), slowest = loop.nth_axis(loop.rank - 1);
+  if (loop.extent(fastest) < 64 ||
+      std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; }))
+    return;
+  loop.tile[fastest] = 512;
+  loop.tile[loop.nth_axis(1)] = 4;
+  loop.tile[slowest] = 8;
 }
 
 }  // namespace
@@ -67,19 +79,21 @@ OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) 
       capture.reverse_misfit < capture.forward_misfit || !settings().follow_layout)
     return;
 
-  bool follow = true;
-  if (trial != nullptr && capture.reverse_misfit == capture.forward_misfit) {
-    const std::int64_t size = loop.size();
-    if (trial->launches == trial_launches) {
-      follow = trial->seconds_in_default_order > clearly_faster * trial->seconds_in_layout_order;
-    } else if (size >= least_timed_size) {
-      if (size > trial->size) *trial = {size, 0, std::numeric_limits<double>::max(), 0};
-      if (size == trial->size) {
-        follow = trial->launches != launch_in_default_order;
-        timed_ = trial;
-        fence(loop.executor);
-        start_ = now();
-      }
+  const bool on_gpu = loop.executor.backend == Backend::Gpu;
+  const std::int64_t size = loop.size();
+  bool follow = capture.forward_misfit < capture.reverse_misfit;
+  if (!follow && trial != nullptr && trial->launches == trial_launches) {
+    follow = trial->seconds_in_layout_order < clearly_faster * trial->seconds_in_default_order;
+  } else if (!follow && size >= (on_gpu ? least_timed_on_gpu : least_timed_on_host)) {
+    if (trial != nullptr && size > trial->size)
+      *trial = {size, 0, 0, std::numeric_limits<double>::max()};
+    if (trial != nullptr && size == trial->size) {
+      follow = trial->launches == launch_in_layout_order;
+      timed_ = trial;
+      fence(loop.executor);
+      start_ = now();
+    } else if (!on_gpu) {
+      suit_both_orders(loop);
     }
   }
   if (follow) loop.left = loop.tiles_left = !loop.left;
@@ -89,10 +103,10 @@ void OrderChoice::finish() {
   if (timed_ == nullptr) return;
   fence(loop_.executor);
   const double seconds = now() - start_;
-  if (timed_->launches++ == launch_in_default_order)
-    timed_->seconds_in_default_order = seconds;
+  if (timed_->launches++ == launch_in_layout_order)
+    timed_->seconds_in_layout_order = seconds;
   else
-    timed_->seconds_in_layout_order = std::min(timed_->seconds_in_layout_order, seconds);
+    timed_->seconds_in_default_order = std::min(timed_->seconds_in_default_order, seconds);
 }
 
 }  // namespace weft::detail

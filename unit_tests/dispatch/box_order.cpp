@@ -44,10 +44,12 @@ TEST_ON_ALL_SPACES("a box with no stated order follows the Views that it capture
   CHECK(walks_left(space, 64, 80, View<int**, weft::LayoutStride, Space>(left)) == may_move);
   CHECK(walks_left(space, 64, 80, View<int**, LayoutLeft, Space, weft::MemoryUnmanaged>(left)) ==
         may_move);
-  CHECK(walks_left(space, 64, 64, Left("square", 64, 64)) == may_move);
 
-  // The Views disagree; their extents show a body that indexes in reverse; the order is stated.
+  // The Views disagree; their extents cannot tell, or show a body that indexes in reverse; the
+  // order is stated.
   CHECK(walks_left(space, 64, 80, left, right) == usual);
+  CHECK(walks_left(space, 64, 64, Left("square", 64, 64)) == usual);
+  CHECK(walks_left(space, 64, 64, Right("square", 64, 64)) == usual);
   CHECK(walks_left(space, 80, 64, left) == usual);
   CHECK(walks_left(space, 80, 64, right) == usual);
   CHECK_FALSE(walks_left<Rank<2, Iterate::Right, Iterate::Right>>(space, 64, 80, left));
@@ -64,13 +66,24 @@ TEST_CASE("where extents cannot tell, a trial runs each order and keeps the fast
     return loop.left;
   };
   OrderTrial trial{};
-  CHECK(launch(&trial));
   CHECK_FALSE(launch(&trial));
   CHECK(launch(&trial));
-  trial.seconds_in_layout_order = 1;
-  trial.seconds_in_default_order = 0.9;
-  CHECK(launch(&trial));
-  trial.seconds_in_default_order = 0.2;
   CHECK_FALSE(launch(&trial));
-  CHECK(launch(nullptr));
+  trial.seconds_in_default_order = 1;
+  trial.seconds_in_layout_order = 0.9;
+  CHECK_FALSE(launch(&trial));
+  trial.seconds_in_layout_order = 0.2;
+  CHECK(launch(&trial));
+  CHECK_FALSE(launch(nullptr));
+}
+
+TEST_ON_ALL_SPACES("a reduction over a cube that may be indexed either way covers it once") {
+  const View<int***, LayoutLeft, Space> cube("cube", 67, 9, 67);
+  const MDRangePolicy<Space, Rank<3>> box(space, {0, 0, 0}, {67, 9, 67});
+  weft::parallel_for(
+      box, WEFT_LAMBDA(int i, int j, int k) { cube(i, j, k) = 1 + i + 67 * (j + 9 * k); });
+  double sum = 0;
+  weft::parallel_reduce(
+      box, WEFT_LAMBDA(int i, int j, int k, double& s) { s += cube(k, j, i); }, sum);
+  CHECK(sum == 40'401 * 40'402.0 / 2);
 }

@@ -18,9 +18,9 @@ struct OrderTrial {
 
 /// Sets the order of a box loop that states none, and which arrives in its back end's default.
 ///
-/// It leaves the default only if the captured Views all lie the other way, and their extents do not
-/// suggest that the body indexes them in reverse. Where extents cannot tell, it follows the layout,
-/// unless `trial` is given and timing the first large launches finds the default clearly faster.
+/// It leaves the default only if the captured Views all lie the other way, and the body does not
+/// index them in reverse. Their extents may show that. Where they cannot, and `trial` is given,
+/// timing the first large launches does.
 class OrderChoice {
  public:
   OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial);
