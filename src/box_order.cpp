@@ -13,9 +13,9 @@ namespace {
 // A trial costs one launch in the worse order, and on a GPU a few waits. Below these sizes its
 // times would show the launch, not the loop.
 constexpr std::int64_t least_timed_on_host = 1 << 14, least_timed_on_gpu = 1 << 18;
-// The launches of a trial: the default order, which also warms the caches; the layout's; and the
+// The launches of a trial: the default order, which also warms the caches; the other; and the
 // default again.
-constexpr int trial_launches = 3, launch_in_layout_order = 1;
+constexpr int trial_launches = 3, launch_in_other_order = 1;
 // A wrong order costs several times, so anything less is noise.
 constexpr double clearly_faster = 0.8;
 
@@ -75,20 +75,22 @@ void note_layout(Capture& capture, const PhysicalLayout& layout) {
 OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) : loop_(loop) {
   const int with_default = loop.left ? capture.left : capture.right;
   const int against = loop.left ? capture.right : capture.left;
-  if (against == 0 || with_default + capture.other > 0 ||
-      capture.reverse_misfit < capture.forward_misfit || !settings().follow_layout)
-    return;
+  if (capture.other > 0 || (against > 0) == (with_default > 0) || !settings().follow_layout) return;
+  const bool reversed = capture.reverse_misfit < capture.forward_misfit;
+  if (reversed == (against > 0)) return;  // The default order suits them.
 
+  // Views that lie the default way and fit in reverse may be indexed in some third order, so only a
+  // trial moves them.
+  bool leave = against > 0 && capture.forward_misfit < capture.reverse_misfit;
   const bool on_gpu = loop.executor.backend == Backend::Gpu;
   const std::int64_t size = loop.size();
-  bool follow = capture.forward_misfit < capture.reverse_misfit;
-  if (!follow && trial != nullptr && trial->launches == trial_launches) {
-    follow = trial->seconds_in_layout_order < clearly_faster * trial->seconds_in_default_order;
-  } else if (!follow && size >= (on_gpu ? least_timed_on_gpu : least_timed_on_host)) {
+  if (!leave && trial != nullptr && trial->launches == trial_launches) {
+    leave = trial->seconds_in_other_order < clearly_faster * trial->seconds_in_default_order;
+  } else if (!leave && size >= (on_gpu ? least_timed_on_gpu : least_timed_on_host)) {
     if (trial != nullptr && size > trial->size)
       *trial = {size, 0, 0, std::numeric_limits<double>::max()};
     if (trial != nullptr && size == trial->size) {
-      follow = trial->launches == launch_in_layout_order;
+      leave = trial->launches == launch_in_other_order;
       timed_ = trial;
       fence(loop.executor);
       start_ = now();
@@ -96,15 +98,15 @@ OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) 
       suit_both_orders(loop);
     }
   }
-  if (follow) loop.left = loop.tiles_left = !loop.left;
+  if (leave) loop.left = loop.tiles_left = !loop.left;
 }
 
 void OrderChoice::finish() {
   if (timed_ == nullptr) return;
   fence(loop_.executor);
   const double seconds = now() - start_;
-  if (timed_->launches++ == launch_in_layout_order)
-    timed_->seconds_in_layout_order = seconds;
+  if (timed_->launches++ == launch_in_other_order)
+    timed_->seconds_in_other_order = seconds;
   else
     timed_->seconds_in_default_order = std::min(timed_->seconds_in_default_order, seconds);
 }

@@ -58,10 +58,10 @@ TEST_ON_ALL_SPACES("a box with no stated order follows the Views that it capture
 
 TEST_CASE("where extents cannot tell, a trial runs each order and keeps the faster") {
   using namespace weft::detail;
-  const auto launch = [](OrderTrial* trial) {
+  // Views that lie the other way and fit both ways; or the default way, and fit in reverse.
+  const Capture capture = GENERATE(Capture{.left = 1}, Capture{.right = 1, .forward_misfit = 9});
+  const auto launch = [&](OrderTrial* trial) {
     Loop loop = loop_of(MDRangePolicy<weft::Threads, Rank<2>>({0, 0}, {1000, 1000}));
-    Capture capture;
-    capture.left = 1;
     OrderChoice(loop, capture, trial).finish();
     return loop.left;
   };
@@ -70,9 +70,9 @@ TEST_CASE("where extents cannot tell, a trial runs each order and keeps the fast
   CHECK(launch(&trial));
   CHECK_FALSE(launch(&trial));
   trial.seconds_in_default_order = 1;
-  trial.seconds_in_layout_order = 0.9;
+  trial.seconds_in_other_order = 0.9;
   CHECK_FALSE(launch(&trial));
-  trial.seconds_in_layout_order = 0.2;
+  trial.seconds_in_other_order = 0.2;
   CHECK(launch(&trial));
   CHECK_FALSE(launch(nullptr));
 }

@@ -13,14 +13,14 @@ namespace weft::detail {
 struct OrderTrial {
   std::int64_t size;
   int launches;
-  double seconds_in_layout_order, seconds_in_default_order;
+  double seconds_in_other_order, seconds_in_default_order;
 };
 
 /// Sets the order of a box loop that states none, and which arrives in its back end's default.
 ///
-/// It leaves the default only if the captured Views all lie the other way, and the body does not
-/// index them in reverse. Their extents may show that. Where they cannot, and `trial` is given,
-/// timing the first large launches does.
+/// It leaves the default if the captured Views all lie the other way, and their extents show that
+/// the body does not index them in reverse. Where extents leave a doubt, and `trial` is given,
+/// timing the first large launches decides.
 class OrderChoice {
  public:
   OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial);
