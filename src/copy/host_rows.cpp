@@ -10,8 +10,6 @@ namespace {
 
 /// Below this, waking threads costs more than they save.
 constexpr Index parallel_bytes = 128 << 10;
-/// Below this, setting up a tile costs more than it saves.
-constexpr Index tiled_bytes = 16 << 10;
 /// A fill copies from a block of its pattern, which stays in the first-level cache.
 constexpr Index block_bytes = 4096;
 
@@ -45,36 +43,32 @@ void repeat(std::byte* to, Index count, Pattern pattern) {
   }
 }
 
-}  // namespace
-
-void copy_rows(const Worker& worker, const Plan& plan, Stores stores) {
-  if (plan.rank == 0 || plan.run >= long_run) {
-    if (plan.rank == 0 && worker.size == 1) return put(plan.to, plan.from, plan.run, stores);
-    Plan bytes = plan;
-    bytes.split_run(1);
-    return walk(worker, bytes, [&](Index to, Index from, Index count) {
-      put(plan.to + to, plan.from + from, count, stores);
-    });
+/// Calls visit(to, from, count) for each stretch of a run in the worker's share of the bytes, with
+/// the offsets of its start.
+template <class Visit>
+void for_stretches(const Worker& worker, const Plan& plan, const Visit& visit) {
+  const Share share = worker.share(plan.bytes());
+  Cursor at(plan, share.begin / plan.run);
+  for (Index left = share.end - share.begin, skip = share.begin % plan.run; left > 0; skip = 0) {
+    const Index count = std::min(left, plan.run - skip);
+    visit(at.to + skip, at.from + skip, count);
+    left -= count;
+    at.advance(plan);
   }
-  if (plan.rank == 2 && worker.size == 1 && plan.bytes() < tiled_bytes) {
-    Plane whole{plan.axis[1], plan.axis[0], plan.run};
-    return mover_for(whole)(plan.to, plan.from, whole);
-  }
-  Plane row{plan.axis[0], {1, 0, 0}, plan.run};
-  const PlaneMover move = mover_for(row);
-  walk(worker, plan, [&](Index to, Index from, Index count) {
-    row.inner.extent = count;
-    move(plan.to + to, plan.from + from, row);
-  });
 }
 
+}  // namespace
+
 void host_copy(Executor threads, const Plan& plan, Stores stores) {
-  // Tiles serve a source that runs another way, and gather short runs into lines that can stream.
-  const bool tiled =
-      plan.rank > 0 && plan.run < long_run && plan.bytes() >= tiled_bytes &&
-      (source_order(plan)[0] != 0 || (stores == Stores::Streaming && plan.axis[0].to == plan.run));
-  spread(threads, plan, stores,
-         [&](const Worker& worker) { (tiled ? copy_tiles : copy_rows)(worker, plan, stores); });
+  if (plan.rank == 0 && plan.run < parallel_bytes && stores == Stores::Cached) {
+    return put(plan.to, plan.from, plan.run, stores);
+  }
+  spread(threads, plan, stores, [&](const Worker& worker) {
+    if (plan.run < long_run) return copy_tiles(worker, plan, stores);
+    for_stretches(worker, plan, [&](Index to, Index from, Index count) {
+      put(plan.to + to, plan.from + from, count, stores);
+    });
+  });
 }
 
 void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
@@ -91,10 +85,9 @@ void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
   repeat(block, std::min(plan.run, step + pattern.period), pattern);
   if (plan.run <= step) return host_copy(threads, broadcast(plan, {block, plan.run}), stores);
 
-  Plan bytes = broadcast(plan, {block, plan.run});
-  bytes.split_run(1);
+  const Plan rows = broadcast(plan, {block, plan.run});
   spread(threads, plan, stores, [&](const Worker& worker) {
-    walk(worker, bytes, [&](Index to, Index phase, Index count) {
+    for_stretches(worker, rows, [&](Index to, Index phase, Index count) {
       const Index skew = bytes_into_line(plan.to + to);
       for (Index at = 0, end = step - skew; at < count; at = end, end += step) {
         put(plan.to + to + at, block + (phase + at) % pattern.period, std::min(end, count) - at,

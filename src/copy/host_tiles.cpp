@@ -1,102 +1,145 @@
-// The host's transposition: gather a tile into a buffer in the order of the source, then write it
-// out in the order of the destination. Both sides so see long rows, whatever the strides.
+// Cuts a host copy of short runs into tiles. A tile moves straight to its place, unless it should
+// stream and its registers do not hold whole lines. Then it turns into a buffer, and streams from
+// there while the next fills another.
 #include <memory>
-#include <utility>
+#include <optional>
 
 #include "copy/host.hpp"
+#include "copy/host_mover.hpp"
 
 namespace weft::detail::copy {
 namespace {
 
-/// The buffer and the prefetched source of the next tile share the second-level cache.
-constexpr Index tile_bytes = 128 << 10;
+/// A tile's size, and the length that is enough for its rows in the destination. Stores mind short
+/// rows less than loads do, so the rest goes to the source.
+struct TileSize {
+  Index bytes, row_bytes;
+};
+constexpr TileSize cached_tile{256 << 10, 256}, streamed_tile{256 << 10, line_bytes};
+/// Two buffers share the second-level cache with the prefetched source.
+constexpr TileSize buffered_tile{64 << 10, 256};
+constexpr Index smallest_tile_bytes = 8 << 10;
 
-/// One worker's walk over its tiles, which all have one shape.
-class TileWalk {
+/// One worker's tiles, in the order of the destination.
+class Tiles {
  public:
-  TileWalk(const Plan& plan, TileLimits limits, Stores stores)
-      : plan_(plan), order_(source_order(plan)), tile_(choose_tile(plan, limits)), stores_(stores) {
-    gather_ = scatter_ = plan;
-    Index stride = plan.run;
+  Tiles(const Worker& worker, const Plan& plan, TileSize size)
+      : plan_(plan), grid_(plan), whole_(plan) {
+    // Several tiles for each worker even out the shares.
+    const Index bytes = std::clamp(plan.bytes() / worker.size / 4, smallest_tile_bytes, size.bytes);
+    const PerAxis<Index> tile =
+        choose_tile(plan, {bytes / plan.run, divide_up(size.row_bytes, plan.run)});
     for (int d = 0; d < plan.rank; ++d) {
-      // Where a row of the destination ends, an odd number of lines spreads rows over the cache.
-      if (stride % (4 * line_bytes) == 0 && stride != plan.axis[d].to) stride += line_bytes;
-      gather_.axis[d] = {tile_[d], stride, plan.axis[d].from};
-      scatter_.axis[d] = {tile_[d], plan.axis[d].to, stride};
-      stride *= tile_[d];
+      const auto [extent, to, from] = plan.axis[d];
+      grid_.axis[d] = {divide_up(extent, tile[d]), to * tile[d], from * tile[d]};
+      whole_.axis[d].extent = tile[d];
     }
-    buffer_ = std::make_unique_for_overwrite<Line[]>(divide_up(stride, line_bytes));
-    scatter_.from = gather_.to = buffer_[0].bytes;
-
-    // The two inner loops take the fastest axis of each side; `gather_` keeps the others.
-    const int across = order_[0] != 0 || plan.rank == 1 ? order_[0] : order_[1];
-    const Axis down = std::exchange(gather_.axis[0], Axis{1, 0, 0});
-    const Axis along = std::exchange(gather_.axis[across], Axis{1, 0, 0});
-    plane_ = order_[0] != 0 ? Plane{along, down, plan.run} : Plane{down, along, plan.run};
+    const Share share = worker.share(grid_.runs());
+    at_ = Cursor(grid_, share.begin);
+    left_ = share.end - share.begin;
   }
 
-  void run(const Worker& worker) {
-    Index tiles = 1;
-    for (int d = 0; d < plan_.rank; ++d) tiles *= divide_up(plan_.axis[d].extent, tile_[d]);
-    const Share share = worker.share(tiles);
-    const PlaneMover move = mover_for(plane_);
-    Tile next = locate(share.begin);
-    for (Index number = share.begin; number < share.end; ++number) {
-      const Tile tile = std::exchange(next, locate(number + 1));
-      // The rows of a tile are too many and too short for the processor to foresee.
-      plane_.ahead = next.from - tile.from;
-      walk(Worker{}, gather_, [&](Index to, Index from, Index /*one*/) {
-        move(gather_.to + to, tile.from + from, plane_);
-      });
-      copy_rows(Worker{}, tile.out, stores_);
+  /// The plan's first tile. Those at the end of an axis may be smaller.
+  const Plan& whole() const { return whole_; }
+
+  /// Calls visit(tile, the source of the next tile) for each.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    for (Plan tile = whole_; left_ > 0; --left_) {
+      tile.to = plan_.to + at_.to, tile.from = plan_.from + at_.from;
+      for (int d = 0; d < tile.rank; ++d) {
+        const Index extent = whole_.axis[d].extent;
+        tile.axis[d].extent = std::min(extent, plan_.axis[d].extent - at_.index[d] * extent);
+      }
+      at_.advance(grid_);
+      visit(tile, plan_.from + at_.from);
     }
   }
 
  private:
+  const Plan& plan_;
+  Plan grid_, whole_;
+  Cursor at_;
+  Index left_;
+};
+
+/// Keeps a Mover for each of the few shapes that tiles have.
+class Movers {
+ public:
+  explicit Movers(Stores stores) : stores_(stores) {}
+
+  void move(const Plan& box, Traffic* traffic) {
+    PerAxis<Index> shape{};
+    for (int d = 0; d < box.rank; ++d) shape[d] = box.axis[d].extent;
+    auto known = std::find_if(movers_.begin(), movers_.end(),
+                              [&](const auto& entry) { return entry.first == shape; });
+    if (known == movers_.end()) known = movers_.emplace(known, shape, Mover(box, stores_));
+    known->second.move(box.to, box.from, traffic);
+  }
+
+ private:
+  Stores stores_;
+  std::vector<std::pair<PerAxis<Index>, Mover>> movers_;
+};
+
+/// A tile's places in a buffer: dense, but for a line or two between the rows of the destination.
+struct BufferLayout {
+  PerAxis<Index> stride{};
+  Index row, bytes;
+
+  explicit BufferLayout(const Plan& tile) : row(tile.run) {
+    int d = 0;
+    for (; d < tile.rank && tile.axis[d].to == row; row *= tile.axis[d++].extent) stride[d] = row;
+    // An odd number of lines spreads the rows over the cache.
+    bytes = ((divide_up(row, line_bytes) + 1) | 1) * line_bytes;
+    for (; d < tile.rank; bytes *= tile.axis[d++].extent) stride[d] = bytes;
+  }
+};
+
+void move_through_buffers(Tiles& tiles, const BufferLayout& layout) {
   struct alignas(line_bytes) Line {
     std::byte bytes[line_bytes];
   };
-
-  struct Tile {
-    const std::byte* from;
-    Plan out;  ///< From the buffer to the destination.
-  };
-
-  /// The last tile of an axis steps back to be whole, and writes only what its neighbour has not.
-  Tile locate(Index number) const {
-    const std::byte* from = plan_.from;
-    Plan out = scatter_;
-    for (int k = 0; k < plan_.rank; ++k) {
-      const int d = order_[k];
-      const Axis axis = plan_.axis[d];
-      const Index tiles = divide_up(axis.extent, tile_[d]), wanted = number % tiles * tile_[d];
-      const Index start = std::min(wanted, axis.extent - tile_[d]);
-      number /= tiles;
-      from += start * axis.from;
-      out.to += start * axis.to;
-      out.narrow(d, wanted - start, tile_[d] - (wanted - start));
-    }
+  const auto lines = std::make_unique_for_overwrite<Line[]>(2 * layout.bytes / line_bytes + 1);
+  std::byte *buffer = lines[1].bytes, *other = buffer + layout.bytes;
+  Movers movers(Stores::Cached);
+  Traffic traffic{Prefetcher(tiles.whole()), {}};
+  std::optional<Plan> waiting;
+  tiles.for_each([&](const Plan& tile, const std::byte* next) {
+    Plan in = tile, out = tile;
+    out.from = in.to = buffer;
+    for (int d = 0; d < tile.rank; ++d) out.axis[d].from = in.axis[d].to = layout.stride[d];
     out.simplify();
-    return {from, out};
-  }
+    if (waiting) traffic.drain.start(*waiting, &out);
+    traffic.source.aim(tile, next);
+    movers.move(in, &traffic);
+    traffic.drain.finish();
+    waiting = out;
+    std::swap(buffer, other);
+  });
+  if (waiting) traffic.drain.start(*waiting, nullptr);
+  traffic.drain.finish();
+}
 
-  const Plan& plan_;
-  PerAxis<int> order_;
-  PerAxis<Index> tile_;
-  Stores stores_;
-  std::unique_ptr<Line[]> buffer_;
-  Plan gather_, scatter_;  ///< Of the first tile, to and from the buffer.
-  Plane plane_{};
-};
+void move_straight(const Worker& worker, const Plan& plan, Stores stores) {
+  if (worker.size == 1 && plan.bytes() <= cached_tile.bytes)
+    return Mover(plan, stores).move(plan.to, plan.from, nullptr);
+  Movers movers(stores);
+  Tiles(worker, plan, stores == Stores::Streaming ? streamed_tile : cached_tile)
+      .for_each([&](const Plan& tile, const std::byte* /*next*/) { movers.move(tile, nullptr); });
+}
 
 }  // namespace
 
 void copy_tiles(const Worker& worker, const Plan& plan, Stores stores) {
-  // Several tiles for each worker even out the shares.
-  const Index bytes =
-      std::clamp<Index>(plan.bytes() / worker.size / 4, tile_bytes / 16, tile_bytes);
-  // The lines at the ends of a row cannot stream, so rows of tiny runs are made longer.
-  TileWalk(plan, {bytes / plan.run, plan.run < 4 ? 4 : 1}, stores).run(worker);
+  if (stores == Stores::Streaming && Mover::can_stream(plan))
+    return move_straight(worker, plan, stores);
+  if (stores == Stores::Streaming && has_vectors()) {
+    Tiles tiles(worker, plan, buffered_tile);
+    const BufferLayout layout(tiles.whole());
+    if (layout.row >= 2 * line_bytes) return move_through_buffers(tiles, layout);
+  }
+  move_straight(worker, plan, Stores::Cached);
 }
 
 }  // namespace weft::detail::copy

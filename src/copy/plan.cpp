@@ -137,7 +137,7 @@ PerAxis<Index> choose_tile(const Plan& plan, TileLimits limits) {
   const PerAxis<int> from_order = source_order(plan);
   for (bool grew = true; grew;) {
     Row shorter = row_of(plan, tile, to_order), longer = row_of(plan, tile, from_order);
-    if (shorter.runs > longer.runs * limits.to_bias) std::swap(shorter, longer);
+    if (shorter.runs > std::min(longer.runs, limits.to_runs - 1)) std::swap(shorter, longer);
     grew = grow(plan, tile, shorter.open_axis, limits.runs) ||
            grow(plan, tile, longer.open_axis, limits.runs);
   }

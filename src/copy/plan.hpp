@@ -19,6 +19,8 @@ constexpr Index divide_up(Index count, Index by) { return (count + by - 1) / by;
 struct Axis {
   Index extent;
   Index to, from;  ///< Strides in bytes.
+
+  bool operator==(const Axis&) const = default;
 };
 
 /// For each index i of the axes, `run` bytes go from `from + sum of i[d] * axis[d].from` to
@@ -60,6 +62,33 @@ Plan make_plan(const PhysicalLayout& dst, const PhysicalLayout& src);
 template <class T>
 using PerAxis = std::array<T, max_axes>;
 
+/// A place among the runs of a plan, which it counts with the first axis fastest.
+struct Cursor {
+  PerAxis<Index> index{};
+  Index to = 0, from = 0;  ///< The offsets of the run.
+
+  Cursor() = default;
+  Cursor(const Plan& plan, Index number) {
+    for (int d = 0; d < plan.rank && number > 0; number /= plan.axis[d++].extent) {
+      step(plan, d, number % plan.axis[d].extent);
+    }
+  }
+
+  /// Goes to the next run. After the last it starts again, and returns false.
+  bool advance(const Plan& plan) {
+    int d = 0;
+    for (; d < plan.rank && index[d] + 1 == plan.axis[d].extent; ++d) step(plan, d, -index[d]);
+    if (d < plan.rank) step(plan, d, 1);
+    return d < plan.rank;
+  }
+
+  void step(const Plan& plan, int d, Index by) {
+    index[d] += by;
+    to += by * plan.axis[d].to;
+    from += by * plan.axis[d].from;
+  }
+};
+
 /// The axes by rising stride in the source. Those that stand still there come last.
 PerAxis<int> source_order(const Plan& plan);
 
@@ -74,8 +103,9 @@ Detour through(std::byte* buffer, const Plan& plan);
 std::vector<Plan> cut(const Plan& plan, Index limit);
 
 struct TileLimits {
-  Index runs;         ///< The most that a tile holds.
-  Index to_bias = 1;  ///< How much longer its rows should be in the destination than in the source.
+  Index runs;  ///< The most that a tile holds.
+  /// Once its rows in the destination have so many runs, those in the source grow first.
+  Index to_runs = runs;
 };
 
 /// The extents of a box of runs that has long rows in the source and in the destination alike. A

@@ -1,8 +1,9 @@
 target_sources(weft PRIVATE
   copy/engine.cpp
-  copy/host_planes.cpp
+  copy/host_mover.cpp
   copy/host_rows.cpp
   copy/host_tiles.cpp
+  copy/host_traffic.cpp
   copy/plan.cpp
   copy/streaming.cpp)
 

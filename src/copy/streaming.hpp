@@ -1,4 +1,4 @@
-// Stores that bypass the cache, and so spare the read that an ordinary store to memory starts with.
+// Cache lines, and when to write them past the cache.
 #pragma once
 
 #include "copy/plan.hpp"

@@ -87,19 +87,27 @@ class Block {
   weft::detail::Shared owner_;
 };
 
-/// The two blocks may be one.
-inline void check_copy(const Executor* order, Block& to, const Placed& dst, Block& from,
-                       const Placed& src) {
+/// Checks copy(the destination, the source). The two blocks may be one.
+template <class Copy>
+void check_copy_by(const Copy& copy, Block& to, const Placed& dst, Block& from, const Placed& src) {
   INFO("to " << dst.layout << " at " << dst.skew << ", memory " << int(to.info(dst).memory));
   INFO("from " << src.layout << " at " << src.skew << ", memory " << int(from.info(src).memory));
   const Bytes before(from.model(src), from.model(src) + (src.end() - src.skew));
   for_each_element(dst.layout, src.layout, [&](std::size_t a, std::size_t b) {
     std::memcpy(to.model(dst) + a, &before[b], dst.layout.element_size);
   });
-  weft::detail::copy_bytes(order, to.info(dst), from.info(src));
-  if (order != nullptr) weft::detail::fence(*order);
+  copy(to.info(dst), from.info(src));
   REQUIRE(to.matches_model());
   REQUIRE(from.matches_model());
+}
+
+inline void check_copy(const Executor* order, Block& to, const Placed& dst, Block& from,
+                       const Placed& src) {
+  const auto copy = [order](const auto& target, const auto& source) {
+    weft::detail::copy_bytes(order, target, source);
+    if (order != nullptr) weft::detail::fence(*order);
+  };
+  check_copy_by(copy, to, dst, from, src);
 }
 
 inline void check_copy(const Executor* order, Memory to, const Placed& dst, Memory from,
