@@ -14,7 +14,8 @@ void host_copy(Executor threads, const Plan& plan, Stores stores);
 /// Requires: both sides of the plan are the destination.
 void host_fill(Executor threads, const Plan& plan, Pattern pattern);
 
-/// One worker's part of a copy, tile by tile. Requires: the run is shorter than `long_run`.
+/// One worker's part of a copy, tile by tile. Requires: rank > 0, and the run is shorter than
+/// `long_run`.
 void copy_tiles(const Worker& worker, const Plan& plan, Stores stores);
 
 /// A run of this many bytes is worth a call of its own, in whatever order the runs come.

@@ -6,7 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "copy/host_mover.hpp"
+#include "copy/host_matrix.hpp"
+#include "copy/vectors.hpp"
 
 namespace weft::detail::copy {
 
@@ -37,10 +38,16 @@ template <int Side, class V>
   }
 }
 
-/// Moves squares of Side by Side cells, one in each lane. Odd runs and thin matrices fit them by a
-/// shuffle after each load (Unpack) or before each store (Pack). Such a row moves as two halves
-/// that overlap.
-template <int Side, bool Unpack, bool Pack, Stores How = Stores::Cached>
+/// How a row of a square moves between memory and a lane.
+enum class Fit {
+  Whole,     ///< As it is.
+  Streamed,  ///< The same, past the cache.
+  Halves,    ///< With a shuffle, as two halves that overlap. This fits odd runs and thin matrices.
+  Loose,     ///< With a shuffle, as a whole lane that goes beyond the row.
+};
+
+/// Moves squares of Side by Side cells, one in each lane.
+template <int Side, Fit Read, Fit Write>
 class Squares {
  public:
   static constexpr int side = Side;
@@ -58,7 +65,7 @@ class Squares {
     constexpr int lanes = std::min(Count, max_lanes);
     // The stores to one line follow each other, even if that spills registers.
     constexpr int parts = Count / lanes, done = parts * lanes;
-    const Index written = Pack ? written_ : lane_bytes;
+    const Index written = packs ? written_ : lane_bytes;
     Vector<lanes> row[parts][Side];
 #pragma GCC unroll 4
     for (int part = 0; part < parts; ++part) turn(row[part], from, from_row + part * lanes * Side);
@@ -73,6 +80,8 @@ class Squares {
   }
 
  private:
+  static constexpr bool packs = Write == Fit::Halves || Write == Fit::Loose;
+
   template <class V>
   [[gnu::always_inline]] void turn(V (&row)[Side], const std::byte* from,
                                    const Index* from_row) const {
@@ -83,13 +92,13 @@ class Squares {
       } else {
         join(row[r], load(from + from_row[r]), load(from + from_row[Side + r]));
       }
-      if (Unpack) permute(row[r], unpack_);
+      if (Read != Fit::Whole) permute(row[r], unpack_);
     }
     transpose(row);
   }
 
   [[gnu::always_inline]] Vector<1> load(const std::byte* from) const {
-    if constexpr (Unpack) {
+    if constexpr (Read == Fit::Halves) {
       double low = 0, high = 0;
       std::memcpy(&low, from, 8);
       std::memcpy(&high, from + read_rest_, 8);
@@ -103,15 +112,21 @@ class Squares {
 
   template <class V>
   [[gnu::always_inline]] void store(std::byte* to, V& row) const {
-    if constexpr (Pack) {
-      permute(row, pack_);
+    if (packs) permute(row, pack_);
+    if constexpr (Write == Fit::Halves) {
       const auto halves = Vector<sizeof(V) / lane_bytes, double>(row);
 #pragma GCC unroll 4
       for (int h = 0; h < int{sizeof(V)} / 8; ++h) {
         const double half = halves[h];
         std::memcpy(to + h / 2 * written_ + h % 2 * (written_ - 8), &half, 8);
       }
-    } else if constexpr (How == Stores::Streaming) {
+    } else if constexpr (Write == Fit::Loose && sizeof(V) > lane_bytes) {
+      const auto halves = Vector<2, double>(row);
+      const auto low = __builtin_shufflevector(halves, halves, 0, 1);
+      const auto high = __builtin_shufflevector(halves, halves, 2, 3);
+      std::memcpy(to, &low, lane_bytes);
+      std::memcpy(to + written_, &high, lane_bytes);
+    } else if constexpr (Write == Fit::Streamed) {
       stream_store(to, row);
     } else {
       const V whole = row;

@@ -1,4 +1,4 @@
-// Host copies and fills that walk the destination in order, and the choice between rows and tiles.
+// Host copies and fills of long runs, and the choice of threads, and between rows and tiles.
 #include <algorithm>
 #include <cstring>
 #include <numeric>
@@ -13,16 +13,23 @@ constexpr Index parallel_bytes = 128 << 10;
 /// A fill copies from a block of its pattern, which stays in the first-level cache.
 constexpr Index block_bytes = 4096;
 
+/// In bytes of a contiguous copy. Runs with gaps move one by one, and bring the gaps along.
+Index cost_of_run(const Plan& plan) {
+  if (plan.rank == 0) return plan.run;
+  const Index step = std::max(plan.axis[0].to, plan.axis[source_order(plan)[0]].from);
+  return step == plan.run ? plan.run + 2
+                          : std::max(plan.run, std::clamp<Index>(step, 8, line_bytes));
+}
+
 /// Runs the task on as many threads as the plan is worth.
 template <class Task>
 void spread(Executor threads, const Plan& plan, Stores stores, const Task& task) {
-  const auto part = [&](const Worker& worker) {
-    task(worker);
+  // By value, since each reference is a miss on the other cores.
+  const auto part = [task, stores](const Worker& worker) {
+    task(worker, stores);
     if (stores == Stores::Streaming) finish_streaming();
   };
-  // A short run costs a line's traffic, or about as much in instructions.
-  const Index work = plan.runs() * std::max(plan.run, line_bytes / 8);
-  if (work < parallel_bytes) return part(Worker{});
+  if (plan.runs() * cost_of_run(plan) < parallel_bytes) return part(Worker{});
   on_threads(threads, part);
 }
 
@@ -57,18 +64,21 @@ void for_stretches(const Worker& worker, const Plan& plan, const Visit& visit) {
   }
 }
 
+void copy_part(const Worker& worker, const Plan& plan, Stores stores) {
+  if (plan.rank > 0 && plan.run < long_run) return copy_tiles(worker, plan, stores);
+  for_stretches(worker, plan, [&](Index to, Index from, Index count) {
+    put(plan.to + to, plan.from + from, count, stores);
+  });
+}
+
 }  // namespace
 
 void host_copy(Executor threads, const Plan& plan, Stores stores) {
   if (plan.rank == 0 && plan.run < parallel_bytes && stores == Stores::Cached) {
     return put(plan.to, plan.from, plan.run, stores);
   }
-  spread(threads, plan, stores, [&](const Worker& worker) {
-    if (plan.run < long_run) return copy_tiles(worker, plan, stores);
-    for_stretches(worker, plan, [&](Index to, Index from, Index count) {
-      put(plan.to + to, plan.from + from, count, stores);
-    });
-  });
+  spread(threads, plan, stores,
+         [&plan](const Worker& worker, Stores how) { copy_part(worker, plan, how); });
 }
 
 void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
@@ -81,17 +91,20 @@ void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
   // Steps of whole periods and whole lines, from any phase of the pattern.
   const Index unit = std::lcm(pattern.period, line_bytes);
   const Index step = divide_up(block_bytes, unit) * unit;
-  alignas(line_bytes) std::byte block[long_run * (line_bytes + 1)];
-  repeat(block, std::min(plan.run, step + pattern.period), pattern);
-  if (plan.run <= step) return host_copy(threads, broadcast(plan, {block, plan.run}), stores);
-
-  const Plan rows = broadcast(plan, {block, plan.run});
-  spread(threads, plan, stores, [&](const Worker& worker) {
+  // The value may be one of the elements.
+  std::byte value[long_run];
+  std::memcpy(value, pattern.bytes, pattern.period);
+  const Index period = pattern.period;
+  spread(threads, plan, stores, [&plan, &value, period, step](const Worker& worker, Stores how) {
+    // Each worker has its own, since lines are slow to come from another core.
+    alignas(line_bytes) std::byte block[long_run * (line_bytes + 1)];
+    repeat(block, std::min(plan.run, step + period), {value, period});
+    const Plan rows = broadcast(plan, {block, plan.run});
+    if (plan.run <= step) return copy_part(worker, rows, how);
     for_stretches(worker, rows, [&](Index to, Index phase, Index count) {
       const Index skew = bytes_into_line(plan.to + to);
       for (Index at = 0, end = step - skew; at < count; at = end, end += step) {
-        put(plan.to + to + at, block + (phase + at) % pattern.period, std::min(end, count) - at,
-            stores);
+        put(plan.to + to + at, block + (phase + at) % period, std::min(end, count) - at, how);
       }
     });
   });

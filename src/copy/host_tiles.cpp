@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "copy/host.hpp"
-#include "copy/host_mover.hpp"
+#include "copy/host_sweeps.hpp"
 
 namespace weft::detail::copy {
 namespace {
@@ -17,7 +17,7 @@ struct TileSize {
 };
 constexpr TileSize cached_tile{256 << 10, 256}, streamed_tile{256 << 10, line_bytes};
 /// Two buffers share the second-level cache with the prefetched source.
-constexpr TileSize buffered_tile{64 << 10, 256};
+constexpr TileSize buffered_tile{128 << 10, 256};
 constexpr Index smallest_tile_bytes = 8 << 10;
 
 /// One worker's tiles, in the order of the destination.
@@ -63,7 +63,7 @@ class Tiles {
   Index left_;
 };
 
-/// Keeps a Mover for each of the few shapes that tiles have.
+/// Keeps what moves each of the few shapes that tiles have.
 class Movers {
  public:
   explicit Movers(Stores stores) : stores_(stores) {}
@@ -71,15 +71,39 @@ class Movers {
   void move(const Plan& box, Traffic* traffic) {
     PerAxis<Index> shape{};
     for (int d = 0; d < box.rank; ++d) shape[d] = box.axis[d].extent;
-    auto known = std::find_if(movers_.begin(), movers_.end(),
-                              [&](const auto& entry) { return entry.first == shape; });
-    if (known == movers_.end()) known = movers_.emplace(known, shape, Mover(box, stores_));
-    known->second.move(box.to, box.from, traffic);
+    auto known = std::find_if(routes_.begin(), routes_.end(),
+                              [&](const Route& route) { return route.shape == shape; });
+    const Route& route = known != routes_.end() ? *known : add(shape, box);
+    move_box(route.first, route.second ? route.halfway.get() : box.to, box.from, traffic);
+    if (route.second) move_box(*route.second, box.to, route.halfway.get(), nullptr);
   }
 
  private:
+  struct Route {
+    PerAxis<Index> shape;
+    Matrix first;
+    std::optional<Matrix> second = {};
+    std::unique_ptr<std::byte[]> halfway = {};
+  };
+
+  /// No square fits a box whose rows are tiny on both sides. It goes by way of long rows along its
+  /// middle axis, so that each half is thin on one side only.
+  const Route& add(const PerAxis<Index>& shape, const Plan& box) {
+    const bool is_tiny = box.rank == 3 && box.run <= 2 && box.axis[1].extent >= 256 &&
+                         box.axis[0].to == box.run && box.axis[2].from == box.run &&
+                         std::max(box.axis[1].to, box.axis[1].from) <= 8;
+    if (!is_tiny) return routes_.emplace_back(Route{shape, matrix_of(box, stores_)});
+    Plan middle_first = box;
+    std::swap(middle_first.axis[0], middle_first.axis[1]);
+    auto [in, out] = through(nullptr, middle_first);
+    std::swap(out.axis[0], out.axis[1]);
+    return routes_.emplace_back(Route{shape, matrix_of(in, Stores::Cached),
+                                      matrix_of(out, Stores::Cached),
+                                      std::make_unique_for_overwrite<std::byte[]>(box.bytes())});
+  }
+
   Stores stores_;
-  std::vector<std::pair<PerAxis<Index>, Mover>> movers_;
+  std::vector<Route> routes_;
 };
 
 /// A tile's places in a buffer: dense, but for a line or two between the rows of the destination.
@@ -122,9 +146,18 @@ void move_through_buffers(Tiles& tiles, const BufferLayout& layout) {
 }
 
 void move_straight(const Worker& worker, const Plan& plan, Stores stores) {
-  if (worker.size == 1 && plan.bytes() <= cached_tile.bytes)
-    return Mover(plan, stores).move(plan.to, plan.from, nullptr);
   Movers movers(stores);
+  // Where both sides run the same way, tiles only share the work out, and one slab each does too.
+  const int last = plan.rank - 1;
+  const bool is_small = plan.bytes() <= cached_tile.bytes * worker.size;
+  if (is_small && worker.size == 1) return movers.move(plan, nullptr);
+  if (source_order(plan)[0] == 0 && (is_small || last == 0) &&
+      plan.axis[last].extent >= 8 * worker.size) {
+    const Share share = worker.share(plan.axis[last].extent);
+    Plan slab = plan;
+    slab.narrow(last, share.begin, share.end - share.begin);
+    return movers.move(slab, nullptr);
+  }
   Tiles(worker, plan, stores == Stores::Streaming ? streamed_tile : cached_tile)
       .for_each([&](const Plan& tile, const std::byte* /*next*/) { movers.move(tile, nullptr); });
 }
@@ -132,8 +165,7 @@ void move_straight(const Worker& worker, const Plan& plan, Stores stores) {
 }  // namespace
 
 void copy_tiles(const Worker& worker, const Plan& plan, Stores stores) {
-  if (stores == Stores::Streaming && Mover::can_stream(plan))
-    return move_straight(worker, plan, stores);
+  if (stores == Stores::Streaming && can_stream(plan)) return move_straight(worker, plan, stores);
   if (stores == Stores::Streaming && has_vectors()) {
     Tiles tiles(worker, plan, buffered_tile);
     const BufferLayout layout(tiles.whole());

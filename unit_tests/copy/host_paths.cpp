@@ -31,7 +31,7 @@ void check_turn(std::size_t size, const Sizes& extents, std::size_t skew = 0, in
 }  // namespace
 
 TEST_CASE("the host turns matrices round the size of each square and band", "[copy]") {
-  for (const std::size_t size : {1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 24}) {
+  for (const std::size_t size : {1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15, 16, 24}) {
     for (std::size_t n = 2; n <= 18; ++n) {
       for (const std::size_t m : {2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 48, 63, 64, 65, 127, 131})
         check_turn(size, {n, m}, m % 3);
@@ -46,16 +46,26 @@ TEST_CASE("the host turns thin shapes, dense or not", "[copy]") {
       check_turn(size, {n, m}, 1, 3);
       check_paths({left(size, {n, m}, 1)}, {right(size, {n, m})});
       check_paths({right(size, {n, m})}, {left(size, {n, m}, 1)});
-      check_turn(size, {n, m / 3, 3}, 0, 2);
+      for (const std::size_t middle : {255, 256, 257, 20011})
+        check_turn(size, {n, middle, 3}, 0, 2);
     }
   }
 }
 
 TEST_CASE("the host turns rows that meet in one set of the cache", "[copy]") {
-  for (const std::size_t size : {1, 2, 3, 4}) {
+  for (const std::size_t size : {1, 2, 3, 4, 6}) {
     for (const std::size_t n : {127, 128, 191, 192, 193, 400}) {
       for (const std::size_t m : {9, 16, 17, 70})
         check_paths({right(size, {n, m})}, {left(size, {n, m}, 4096 - n)});
+    }
+  }
+}
+
+TEST_CASE("whole words of odd runs stay out of the gaps between rows", "[copy]") {
+  for (const std::size_t size : {3, 5, 6, 7, 9, 12, 15}) {
+    for (const std::size_t n : {4, 5, 6, 8, 9, 10, 16, 17, 18, 32, 33, 34, 35, 50}) {
+      for (const std::size_t m : {2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 32, 33, 34, 35})
+        check_paths({left(size, {n, m}, 1)}, {right(size, {n, m})});
     }
   }
 }

@@ -1,7 +1,7 @@
-// The host's inner loops over short runs.
+// A box of short runs as a stack of matrices, with the loops that fit them.
 #pragma once
 
-#include "copy/host_traffic.hpp"
+#include "copy/streaming.hpp"
 
 namespace weft::detail::copy {
 
@@ -43,31 +43,20 @@ struct Matrix {
   Span down;   ///< The destination's row.
   Format format;
   const Kernels* kernels = nullptr;
+  /// If not null, faster ways to move four squares. One needs a destination that starts on a line.
+  /// The other reads and writes up to 7 bytes beyond each row, and has a format of its own.
+  Kernel streamed = nullptr, loose = nullptr;
+  Format loose_format;
   /// Whether the rows of a band would push each other out of the first-level cache.
   bool crowded = false;
+  Plan stack;  ///< The box's other axes, and its run.
 };
 
-/// Copies boxes of one shape, as a stack of matrices. Short axes join to make their rows long.
-class Mover {
- public:
-  /// Requires: the axes are sorted by `to`, and the run is shorter than `long_run`.
-  /// It streams only if `can_stream(box)`, to places that start on a line.
-  Mover(const Plan& box, Stores stores);
+/// Short axes join to make the rows long. Only a box that `can_stream` gets a streamed kernel.
+/// Requires: the axes are sorted by `to`, and the run is shorter than `long_run`.
+Matrix matrix_of(const Plan& box, Stores stores);
 
-  /// Whether a step's registers hold whole lines of the destination, and few enough to stream.
-  static bool can_stream(const Plan& box);
-
-  /// Touches the bytes of the runs and no others. It keeps the traffic, if any, in step.
-  void move(std::byte* to, const std::byte* from, Traffic* traffic) const;
-
- private:
-  void move_matrix(std::byte* to, const std::byte* from, Traffic* traffic) const;
-  void move_band(Kernel kernel, const Sweep& band, Index rows, Traffic* traffic) const;
-  void move_short_bands(Kernel kernel, const Sweep& band, Index rows, Index bands) const;
-
-  Matrix matrix_;
-  Plan stack_;
-  Kernel line_kernel_ = nullptr;
-};
+/// Whether a step's registers hold whole lines of the destination, and few enough to stream.
+bool can_stream(const Plan& box);
 
 }  // namespace weft::detail::copy
