@@ -11,8 +11,8 @@ constexpr Index lines_ahead = 64;
 void prefetch(const std::byte* from, Index offset) {
   // The address may lie beyond the View, where a pointer may not.
   const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(from) + offset;
-  __builtin_prefetch(reinterpret_cast<const void*>(address), 0,
-                     2);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);
 }
 
 }  // namespace
