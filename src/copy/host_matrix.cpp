@@ -189,6 +189,8 @@ void fit_words(Matrix& matrix, Index run, const Chain& along, const Chain& down)
 bool can_stream(const Plan& box) {
   if (box.rank < 2 || (box.run != 4 && box.run != 8) || !has_vectors()) return false;
   const Axis down = box.axis[0], along = box.axis[source_order(box)[0]];
+  // Sixteen rows in one set of the cache are better read by way of the buffer.
+  if (box.run == 4 && down.from % 4096 == 0) return false;
   return down.to == box.run && down.extent * box.run % line_bytes == 0 && along.from == box.run &&
          along.extent * box.run >= line_bytes && bytes_into_line(box.to) == 0 &&
          std::all_of(box.axis + 1, box.axis + box.rank,

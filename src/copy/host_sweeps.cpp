@@ -2,6 +2,7 @@
 #include "copy/host_sweeps.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace weft::detail::copy {
 namespace {
@@ -34,6 +35,7 @@ struct Band {
   Sweep sweep;
   Index rows;
   Kernel kernel;
+  bool is_spread;       ///< Whether it is read by way of a copy, whose rows do not crowd.
   Index loose_columns;  ///< The squares that end within so many columns may be loose.
 };
 
@@ -42,30 +44,30 @@ void run(const Matrix& matrix, const Band& band, const Sweep& sweep, Index end_c
   band.kernel(sweep, matrix.format);
 }
 
-void move_band(const Matrix& matrix, const Band& band, Traffic* traffic) {
+void move_band(const Matrix& matrix, const Band& band, Prefetcher* ahead) {
   const Span& along = matrix.along;
   const Index from_step = band.sweep.from_step, bytes = along.square * band.rows * matrix.stack.run;
   // The last square has a sweep of its own if it cannot be loose, or steps back.
   Index steps = along.squares;
   if (band.loose_columns > 0 && steps * along.square > band.loose_columns) --steps;
-  const Index window = matrix.crowded ? spread_row / from_step : steps;
-  const Index portion = traffic != nullptr ? divide_up(Traffic::step_bytes, bytes) : window;
-  alignas(line_bytes) std::byte spread[line_bytes * spread_row + lane_bytes];
+  const Index window = band.is_spread ? spread_row / from_step : steps;
+  const Index portion = ahead != nullptr ? divide_up(Prefetcher::step_bytes, bytes) : window;
+  alignas(line_bytes) std::byte spread[line_bytes * spread_row + line_bytes];
   for (Index first = 0; first < steps; first += window) {
     const Index end = std::min(steps, first + window);
-    for (Index r = 0; matrix.crowded && r < band.rows; ++r) {
+    for (Index r = 0; band.is_spread && r < band.rows; ++r) {
       std::memcpy(spread + spread_rows[r],
                   band.sweep.from + first * from_step + band.sweep.from_row[r],
                   (end - first) * from_step);
     }
     for (Index step = first; step < end; step += portion) {
       Sweep part = at_column(band.sweep, along, step * along.square, std::min(portion, end - step));
-      if (matrix.crowded) {
+      if (band.is_spread) {
         part.from = spread + (step - first) * from_step;
         part.from_row = spread_rows.data();
       }
       run(matrix, band, part, (step + part.steps) * along.square);
-      if (traffic != nullptr) traffic->follow(part.steps * bytes);
+      if (ahead != nullptr) ahead->follow(part.steps * bytes);
     }
   }
   for (Index column = steps * along.square; column < along.count; column += along.square)
@@ -87,12 +89,14 @@ void move_short_bands(const Matrix& matrix, const Band& first, Index count) {
 }
 
 /// It takes a band of the source's rows at a time. The last square either way steps back to fit.
-void move_matrix(const Matrix& matrix, std::byte* to, const std::byte* from, Traffic* traffic) {
+void move_matrix(const Matrix& matrix, std::byte* to, const std::byte* from, Prefetcher* ahead) {
   const Span &along = matrix.along, &down = matrix.down;
   const Index spare = matrix.stack.run < 8 ? 2 : 1;  // The runs that a loose row reaches into.
+  // A buffer does not mind halves of lines, so there a crowded band can be half as high.
+  const bool is_narrow = matrix.crowded && ahead != nullptr && down.square == 4;
   const bool streams = matrix.streamed != nullptr && bytes_into_line(to) == 0;
   for (Index first = 0; first < down.count;) {
-    Index squares = 4;
+    Index squares = is_narrow ? 2 : 4;
     while ((squares - 1) * down.square >= down.count - first || squares * down.square > down.count)
       --squares;
     const Index rows = squares * down.square, row = std::min(first, down.count - rows);
@@ -113,12 +117,12 @@ void move_matrix(const Matrix& matrix, std::byte* to, const std::byte* from, Tra
                       along.square * along.table_step,
                       0};
     const Band band{sweep, rows, streams ? matrix.streamed : (*matrix.kernels)[squares - 1],
-                    loose ? along.count - spare : 0};
+                    matrix.crowded && !is_narrow, loose ? along.count - spare : 0};
     if (is_short) {
       move_short_bands(matrix, band, bands);
-      if (traffic != nullptr) traffic->follow(bands * bytes);
+      if (ahead != nullptr) ahead->follow(bands * bytes);
     } else {
-      move_band(matrix, band, traffic);
+      move_band(matrix, band, ahead);
     }
     first += bands * rows;
   }
@@ -126,10 +130,10 @@ void move_matrix(const Matrix& matrix, std::byte* to, const std::byte* from, Tra
 
 }  // namespace
 
-void move_box(const Matrix& matrix, std::byte* to, const std::byte* from, Traffic* traffic) {
+void move_box(const Matrix& matrix, std::byte* to, const std::byte* from, Prefetcher* ahead) {
   Cursor at;
   do {
-    move_matrix(matrix, to + at.to, from + at.from, traffic);
+    move_matrix(matrix, to + at.to, from + at.from, ahead);
   } while (at.advance(matrix.stack));
 }
 

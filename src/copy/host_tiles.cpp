@@ -1,11 +1,12 @@
 // Cuts a host copy of short runs into tiles. A tile moves straight to its place, unless it should
 // stream and its registers do not hold whole lines. Then it turns into a buffer, and streams from
-// there while the next fills another.
+// there.
 #include <memory>
 #include <optional>
 
 #include "copy/host.hpp"
 #include "copy/host_sweeps.hpp"
+#include "copy/vectors.hpp"
 
 namespace weft::detail::copy {
 namespace {
@@ -16,8 +17,8 @@ struct TileSize {
   Index bytes, row_bytes;
 };
 constexpr TileSize cached_tile{256 << 10, 256}, streamed_tile{256 << 10, line_bytes};
-/// Two buffers share the second-level cache with the prefetched source.
-constexpr TileSize buffered_tile{128 << 10, 256};
+/// The buffer shares the second-level cache with the prefetched source.
+constexpr TileSize buffered_tile{128 << 10, 512};
 constexpr Index smallest_tile_bytes = 8 << 10;
 
 /// One worker's tiles, in the order of the destination.
@@ -68,13 +69,13 @@ class Movers {
  public:
   explicit Movers(Stores stores) : stores_(stores) {}
 
-  void move(const Plan& box, Traffic* traffic) {
+  void move(const Plan& box, Prefetcher* ahead) {
     PerAxis<Index> shape{};
     for (int d = 0; d < box.rank; ++d) shape[d] = box.axis[d].extent;
     auto known = std::find_if(routes_.begin(), routes_.end(),
                               [&](const Route& route) { return route.shape == shape; });
     const Route& route = known != routes_.end() ? *known : add(shape, box);
-    move_box(route.first, route.second ? route.halfway.get() : box.to, box.from, traffic);
+    move_box(route.first, route.second ? route.halfway.get() : box.to, box.from, ahead);
     if (route.second) move_box(*route.second, box.to, route.halfway.get(), nullptr);
   }
 
@@ -120,29 +121,55 @@ struct BufferLayout {
   }
 };
 
-void move_through_buffers(Tiles& tiles, const BufferLayout& layout) {
+/// Whether each row of `next` starts where the same row of `rows` ends.
+bool continues(const Plan& rows, const Plan& next) {
+  return next.to == rows.to + rows.run && std::min(rows.run, next.run) >= line_bytes &&
+         std::equal(rows.axis, rows.axis + rows.rank, next.axis, next.axis + next.rank);
+}
+
+/// Streams rows from the buffer. Where they are `continued`, each leaves its last line in the gap
+/// before it, from which the next, which `inherits`, completes the line that they share.
+[[WEFT_VECTOR_TARGET]] void stream_rows(const Plan& rows, bool inherits, bool continued) {
+  const Index run = rows.run, last = run - line_bytes;
+  Cursor row;
+  do {
+    std::byte* const to = rows.to + row.to;
+    std::byte* const from = const_cast<std::byte*>(rows.from) + row.from;
+    Index at = -bytes_into_line(to);
+    if (at < 0 && !inherits) {
+      at += line_bytes;
+      std::memcpy(to, from, std::min(at, run));
+    }
+    for (; at <= last; at += line_bytes) stream_line(to + at, from + at);
+    if (continued) {
+      std::memcpy(from - line_bytes, from + last, line_bytes);
+    } else if (at < run) {
+      std::memcpy(to + at, from + at, run - at);
+    }
+  } while (row.advance(rows));
+}
+
+void move_through_buffer(Tiles& tiles, const BufferLayout& layout) {
   struct alignas(line_bytes) Line {
     std::byte bytes[line_bytes];
   };
-  const auto lines = std::make_unique_for_overwrite<Line[]>(2 * layout.bytes / line_bytes + 1);
-  std::byte *buffer = lines[1].bytes, *other = buffer + layout.bytes;
+  const auto lines = std::make_unique_for_overwrite<Line[]>(layout.bytes / line_bytes + 1);
   Movers movers(Stores::Cached);
-  Traffic traffic{Prefetcher(tiles.whole()), {}};
+  Prefetcher ahead(tiles.whole());
   std::optional<Plan> waiting;
+  bool inherits = false;
   tiles.for_each([&](const Plan& tile, const std::byte* next) {
     Plan in = tile, out = tile;
-    out.from = in.to = buffer;
+    out.from = in.to = lines[1].bytes;
     for (int d = 0; d < tile.rank; ++d) out.axis[d].from = in.axis[d].to = layout.stride[d];
     out.simplify();
-    if (waiting) traffic.drain.start(*waiting, &out);
-    traffic.source.aim(tile, next);
-    movers.move(in, &traffic);
-    traffic.drain.finish();
-    waiting = out;
-    std::swap(buffer, other);
+    const bool continued = waiting && continues(*waiting, out);
+    if (waiting) stream_rows(*waiting, inherits, continued);
+    ahead.aim(tile, next);
+    movers.move(in, &ahead);
+    waiting = out, inherits = continued;
   });
-  if (waiting) traffic.drain.start(*waiting, nullptr);
-  traffic.drain.finish();
+  if (waiting) stream_rows(*waiting, inherits, false);
 }
 
 void move_straight(const Worker& worker, const Plan& plan, Stores stores) {
@@ -169,7 +196,7 @@ void copy_tiles(const Worker& worker, const Plan& plan, Stores stores) {
   if (stores == Stores::Streaming && has_vectors()) {
     Tiles tiles(worker, plan, buffered_tile);
     const BufferLayout layout(tiles.whole());
-    if (layout.row >= 2 * line_bytes) return move_through_buffers(tiles, layout);
+    if (layout.row >= 2 * line_bytes) return move_through_buffer(tiles, layout);
   }
   move_straight(worker, plan, Stores::Cached);
 }

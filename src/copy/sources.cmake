@@ -1,10 +1,10 @@
 target_sources(weft PRIVATE
   copy/engine.cpp
   copy/host_matrix.cpp
+  copy/host_prefetch.cpp
   copy/host_rows.cpp
   copy/host_sweeps.cpp
   copy/host_tiles.cpp
-  copy/host_traffic.cpp
   copy/plan.cpp
   copy/streaming.cpp)
 

@@ -1,4 +1,4 @@
-#include "copy/host_traffic.hpp"
+#include "copy/host_prefetch.hpp"
 
 #include <algorithm>
 
@@ -54,48 +54,6 @@ void Prefetcher::follow(Index bytes) {
   for (; at < std::min(end, count); ++at) prefetch(from_, lines_[at]);
   for (; at < end; ++at) prefetch(next_, lines_[at - count]);
   fetched_ = at;
-}
-
-void Drain::start(const Plan& rows, const Plan* next) {
-  const bool continued =
-      next != nullptr && next->to == rows.to + rows.run && rows.run >= line_bytes &&
-      next->run >= line_bytes &&
-      std::equal(rows.axis, rows.axis + rows.rank, next->axis, next->axis + next->rank);
-  inherits_ = heir_ != 0;
-  heir_ = continued ? next->from - rows.from : 0;
-  rows_ = rows;
-  busy_ = true;
-}
-
-[[WEFT_VECTOR_TARGET]] void Drain::follow(Index bytes) {
-  const Index run = rows_.run, last = run - line_bytes, heir = heir_;
-  while (busy_ && bytes > 0) {
-    std::byte* const to = rows_.to + row_.to;
-    const std::byte* const from = rows_.from + row_.from;
-    const Index skew = bytes_into_line(to);
-    Index at = done_ - skew;
-    if (at < 0 && !inherits_) {
-      at += line_bytes;
-      std::memcpy(to, from, std::min(at, run));
-    }
-    for (; at <= last && bytes > 0; at += line_bytes, bytes -= line_bytes)
-      stream_line(to + at, from + at);
-    if (at <= last) {
-      done_ = at + skew;
-      return;
-    }
-    if (heir != 0) {
-      std::memcpy(const_cast<std::byte*>(from) + heir - line_bytes, from + last, line_bytes);
-    } else if (at < run) {
-      std::memcpy(to + at, from + at, run - at);
-    }
-    done_ = 0;
-    busy_ = row_.advance(rows_);
-  }
-}
-
-void Drain::finish() {
-  while (busy_) follow(rows_.bytes());
 }
 
 }  // namespace weft::detail::copy
