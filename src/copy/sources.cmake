@@ -1,7 +1,9 @@
 target_sources(weft PRIVATE
   copy/engine.cpp
-  copy/host_planes.cpp
+  copy/host_matrix.cpp
+  copy/host_prefetch.cpp
   copy/host_rows.cpp
+  copy/host_sweeps.cpp
   copy/host_tiles.cpp
   copy/plan.cpp
   copy/streaming.cpp)
