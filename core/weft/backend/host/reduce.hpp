@@ -51,31 +51,6 @@ WEFT_DETAIL_HOT_LOOP void reduce_box(const Body& WEFT_RESTRICT body, const Reduc
   total = value;
 }
 
-/// Calls add(value, index...) for each point of a box that is not empty, with several values.
-template <int Rank, bool Left, class Index, class Body, class Reduction, class T, class Add>
-inline __attribute__((always_inline)) void add_in_lanes(const Body& body,
-                                                        const Reduction& reduction, T& total,
-                                                        const std::int64_t* lower,
-                                                        const std::int64_t* upper, const Add& add) {
-  constexpr int fastest = Left ? 0 : Rank - 1;
-  // Enough that the loop over them outweighs its set-up.
-  constexpr int most_lanes = sizeof(T) <= 4 ? 256 : 128;
-
-  const std::int64_t width = upper[fastest] - lower[fastest];
-  const int used = width < most_lanes ? static_cast<int>(width) : most_lanes;
-  Lanes<most_lanes, Reduction, Body> lanes(reduction, body, used);
-  for_each_row<Rank, Left, Index>(lower, upper, [&](Index first, Index end, const auto& at) {
-    while (first < end) {
-      const int count = std::int64_t(end - first) < used ? static_cast<int>(end - first) : used;
-      lanes.update(count, [&](int n, T& value) {
-        at(static_cast<Index>(first + n), [&](auto... index) { add(value, index...); });
-      });
-      first += count;
-    }
-  });
-  lanes.join_into(total);
-}
-
 template <class Policy, bool Left, class Body, class Reduction>
 WEFT_DETAIL_HOT_LOOP void reduce_box_in_lanes(const Body& WEFT_RESTRICT body,
                                               const Reduction& reduction,
@@ -83,12 +58,27 @@ WEFT_DETAIL_HOT_LOOP void reduce_box_in_lanes(const Body& WEFT_RESTRICT body,
                                               const std::int64_t* lower,
                                               const std::int64_t* upper) {
   using Index = LoopIndex<Policy, Body, typename Reduction::Arguments>;
-  add_in_lanes<Policy::iteration_pattern::rank, Left, Index>(
-      body, reduction, total, lower, upper, [&](auto& value, auto... index) {
+  constexpr int rank = Policy::iteration_pattern::rank, fastest = Left ? 0 : rank - 1;
+  // Enough that the loop over them outweighs its set-up.
+  constexpr int most_lanes = sizeof(total) <= 4 ? 256 : 128;
+
+  const std::int64_t width = upper[fastest] - lower[fastest];
+  const int used = width < most_lanes ? static_cast<int>(width) : most_lanes;
+  Lanes<most_lanes, Reduction, Body> lanes(reduction, body, used);
+  for_each_row<rank, Left, Index>(lower, upper, [&](Index first, Index end, const auto& at) {
+    while (first < end) {
+      const int count = std::int64_t(end - first) < used ? static_cast<int>(end - first) : used;
+      lanes.update(count, [&](int n, auto& value) {
         Reduction::accumulate(value, [&](auto&... arguments) {
-          call_on_host<typename Policy::work_tag>(body, index..., arguments...);
+          at(static_cast<Index>(first + n), [&](auto... index) {
+            call_on_host<typename Policy::work_tag>(body, index..., arguments...);
+          });
         });
       });
+      first += count;
+    }
+  });
+  lanes.join_into(total);
 }
 
 /// Gives run(values) a started value for each part, then joins them in order and delivers.

@@ -17,17 +17,6 @@ WEFT_DETAIL_HOT_LOOP void scan_block(const Body& WEFT_RESTRICT body, T& running,
   running = value;
 }
 
-/// The first pass needs no prefixes, so it may be an ordinary reduction.
-template <class Policy, class Body, class Reduction, class T>
-WEFT_DETAIL_HOT_LOOP void sum_block_in_lanes(const Body& WEFT_RESTRICT body,
-                                             const Reduction& reduction, T& total,
-                                             std::int64_t begin, std::int64_t end) {
-  using Index = LoopIndex<Policy, Body, TypeList<T&, bool>>;
-  add_in_lanes<1, false, Index>(body, reduction, total, &begin, &end, [&](T& value, Index i) {
-    call_on_host<typename Policy::work_tag>(body, i, value, false);
-  });
-}
-
 template <class Policy, class Body, class Reduction>
 void host_scan(const Loop& loop, const Body& body, const Reduction& reduction) {
   using T = typename Reduction::value_type;
@@ -51,10 +40,7 @@ void host_scan(const Loop& loop, const Body& body, const Reduction& reduction) {
       const std::int64_t begin = loop.begin[0] + done + mine.begin;
       const std::int64_t end = loop.begin[0] + done + mine.end;
       reduction.init(body, sums[set + me.rank]);
-      if constexpr (!uses_lanes<Policy, Reduction>)
-        scan_block<Policy, false>(body, sums[set + me.rank], begin, end);
-      else if (begin < end)
-        sum_block_in_lanes<Policy>(body, reduction, sums[set + me.rank], begin, end);
+      scan_block<Policy, false>(body, sums[set + me.rank], begin, end);
       me.barrier();
 
       for (int t = 0; t < me.rank; ++t) reduction.join(body, carry, sums[set + t]);
