@@ -92,6 +92,7 @@ std::int64_t count_parts(const Loop& loop, bool reduction) {
 void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context) {
   const std::int64_t size = loop.size();
   if (size == 0) return;
+  const InstanceTurn turn(loop.executor);
   const Executor executor = parts > 1 ? loop.executor : Executor{};
   const Independent independent{reinterpret_cast<const void*>(visitor), loop.dynamic ? 0 : size};
   if (loop.rank == 1 && !loop.dynamic) {

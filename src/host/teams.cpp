@@ -47,6 +47,7 @@ std::int64_t count_parts(const League& league, bool reduction) {
 void visit_parts(const League& league, std::int64_t parts, LeagueVisitor visitor,
                  const void* context) {
   if (league.size == 0) return;
+  const InstanceTurn turn(league.executor);
   const int size = league.team_size;
   const bool one_thread = available_threads(league.executor) == 1;
   const Executor executor = parts * size > 1 ? league.executor : Executor{};

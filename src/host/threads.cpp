@@ -2,6 +2,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
+#include <mutex>
+#include <utility>
 #include <weft/backend/host/threads.hpp>
 
 #ifdef WEFT_ENABLE_OPENMP
@@ -32,9 +34,17 @@ struct alignas(64) Crew {
 namespace {
 
 thread_local bool in_kernel = false;
+thread_local std::mutex* held_turn = nullptr;
 // In ticks. It starts at the most that a launch is ever taken to cost, some 20 microseconds.
 thread_local std::int64_t quickest_launch = 1 << 16;
 thread_local std::int64_t last_share = 0;
+
+bool is_nested() {
+#ifdef WEFT_ENABLE_OPENMP
+  if (omp_in_parallel() != 0) return true;
+#endif
+  return in_kernel;
+}
 
 class InKernel {
  public:
@@ -102,11 +112,16 @@ void Worker::barrier() const {
   if (size > 1) crew->barrier.wait(size);
 }
 
-int available_threads(Executor executor) {
-#ifdef WEFT_ENABLE_OPENMP
-  if (omp_in_parallel() != 0) return 1;
-#endif
-  return in_kernel ? 1 : concurrency(executor);
+int available_threads(Executor executor) { return is_nested() ? 1 : concurrency(executor); }
+
+InstanceTurn::InstanceTurn(Executor executor)
+    : holds_(executor.threads == 0 && held_turn == nullptr && !is_nested()) {
+  static std::mutex turns[3];  // One for each host back end.
+  if (holds_) (held_turn = &turns[static_cast<int>(executor.backend)])->lock();
+}
+
+InstanceTurn::~InstanceTurn() {
+  if (holds_) std::exchange(held_turn, nullptr)->unlock();
 }
 
 void run_on_threads(Executor executor, Task task, const void* context, std::size_t copied_bytes,

@@ -49,6 +49,7 @@ TEST_CASE("a partition shares out the threads by weight") {
   CHECK((small.concurrency() == 2 && large.concurrency() == 6));
   const auto parts = weft::partition_space(weft::Threads(2), std::vector{0.1, 0.9});
   CHECK((parts.size() == 2 && parts[0].concurrency() == 1));
+  CHECK(weft::partition_space(weft::Serial(), 1, 1)[0] != weft::Serial());
   CHECK_ERROR(weft::partition_space(weft::Threads(2), 1, -3), "partition_space");
 }
 

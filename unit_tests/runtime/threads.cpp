@@ -56,6 +56,28 @@ TEST_ON_ALL_SPACES("kernels nest, and launch from several threads at once") {
   CHECK(right == 12);
 }
 
+TEST_CASE("loops from several threads take turns on a default instance") {
+  using Space = weft::DefaultHostExecutionSpace;
+  int count = 0;
+  const auto add_slowly = [&] {
+    const int seen = count;
+    std::this_thread::yield();
+    count = seen + 1;
+  };
+  const auto launch = [&] {
+    for (int n = 0; n < 300; ++n) {
+      weft::parallel_for(RangePolicy<Space>(0, 1), [&](int) { add_slowly(); });
+      weft::parallel_for(weft::TeamPolicy<Space>(1, 1), [&](const auto&) { add_slowly(); });
+      weft::parallel_scan(RangePolicy<Space>(0, 1), [&](int, int&, bool) { add_slowly(); });
+    }
+  };
+  std::thread first(launch), second(launch);
+  launch();
+  first.join();
+  second.join();
+  CHECK(count == 2700);
+}
+
 TEST_CASE("a dynamic schedule gives the rest to others while one iteration is held up") {
   const int n = 100;
   std::atomic<int> done = 0;

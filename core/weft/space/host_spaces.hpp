@@ -43,11 +43,16 @@ class HostInstance : Kokkos::WeftAssociated<Self> {
   int threads_ = 0;
 };
 
+/// Asks for an instance that takes no turns with the default one.
+struct Apart {};
+
 }  // namespace detail
 
 /// The calling thread, in strict order.
 class Serial : public detail::HostInstance<Serial, detail::Backend::Serial> {
  public:
+  Serial() = default;
+  explicit Serial(detail::Apart) : HostInstance(1) {}
   static constexpr const char* name() { return "Serial"; }
 };
 

@@ -28,6 +28,7 @@ void host_scan(const Loop& loop, const Body& body, const Reduction& reduction) {
   T total;
   reduction.init(body, total);
 
+  const InstanceTurn turn(loop.executor);
   on_threads(threads > 1 ? loop.executor : Executor{}, [&](const Worker& me) {
     const RunningKernel running(loop.label);
     if (me.size == 1) return scan_block<Policy, true>(body, total, loop.begin[0], loop.end[0]);

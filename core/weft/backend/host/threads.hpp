@@ -39,6 +39,19 @@ struct Worker {
 /// OpenMP region.
 int available_threads(Executor executor);
 
+/// Loops that different host threads launch on one default instance take turns: each holds one of
+/// these while it runs. A loop inside a kernel, or inside a user's OpenMP region, waits for none.
+class InstanceTurn {
+ public:
+  explicit InstanceTurn(Executor executor);
+  InstanceTurn(const InstanceTurn&) = delete;
+  InstanceTurn& operator=(const InstanceTurn&) = delete;
+  ~InstanceTurn();
+
+ private:
+  bool holds_;
+};
+
 /// The rank of the Worker that the calling thread runs; in a nested launch, still the outer one's.
 /// What depends on it alone, such as the choice of a thread's own buffer, repeats from run to run.
 extern __thread int worker_rank;
