@@ -5,6 +5,7 @@
 #include <limits>
 #include <weft/dispatch/prepare.hpp>
 
+#include "divide_up.hpp"
 #include "settings.hpp"
 
 namespace weft::detail {
@@ -43,13 +44,17 @@ double misfit(const Capture& capture, const PhysicalLayout& layout, bool reverse
 /// Tiles with long rows, which also use whole cache lines should the slowest axis be contiguous.
 /// A GPU's tiles are of that kind already.
 void suit_both_orders(Loop& loop) {
-  const int fastest = loop.nth_axis(0), slowest = loop.nth_axis(loop.rank - 1);
-  if (loop.extent(fastest) < 64 ||
+  if (loop.extent(loop.nth_axis(0)) < 64 ||
       std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; }))
     return;
-  loop.tile[fastest] = 512;
-  loop.tile[loop.nth_axis(1)] = 4;
-  loop.tile[slowest] = 8;
+  std::int64_t tile[max_rank] = {}, tiles = 1;
+  tile[loop.nth_axis(0)] = 512;
+  tile[loop.nth_axis(1)] = 4;
+  tile[loop.nth_axis(loop.rank - 1)] = 8;
+  for (int d = 0; d < loop.rank; ++d)
+    tiles *= divide_up(loop.extent(d), std::max<std::int64_t>(tile[d], 1));
+  // With fewer, the threads' shares would be uneven.
+  if (tiles >= std::int64_t{8} * concurrency(loop.executor)) std::copy_n(tile, max_rank, loop.tile);
 }
 
 }  // namespace
@@ -80,9 +85,10 @@ OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) 
   if (reversed == (against > 0)) return;  // The default order suits them.
 
   // Views that lie the default way and fit in reverse may be indexed in some third order, so only a
-  // trial moves them.
-  bool leave = against > 0 && capture.forward_misfit < capture.reverse_misfit;
+  // trial moves them; and not on one thread, where a program may rely on the order.
   const bool on_gpu = loop.executor.backend == Backend::Gpu;
+  if (reversed && !on_gpu && concurrency(loop.executor) == 1) return;
+  bool leave = against > 0 && capture.forward_misfit < capture.reverse_misfit;
   const std::int64_t size = loop.size();
   if (!leave && trial != nullptr && trial->launches == trial_launches) {
     leave = trial->seconds_in_other_order < clearly_faster * trial->seconds_in_default_order;

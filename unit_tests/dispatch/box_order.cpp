@@ -61,7 +61,8 @@ TEST_CASE("where extents cannot tell, a trial runs each order and keeps the fast
   // Views that lie the other way and fit both ways; or the default way, and fit in reverse.
   const Capture capture = GENERATE(Capture{.left = 1}, Capture{.right = 1, .forward_misfit = 9});
   const auto launch = [&](OrderTrial* trial) {
-    Loop loop = loop_of(MDRangePolicy<weft::Threads, Rank<2>>({0, 0}, {1000, 1000}));
+    Loop loop =
+        loop_of(MDRangePolicy<weft::Threads, Rank<2>>(weft::Threads(2), {0, 0}, {1000, 1000}));
     OrderChoice(loop, capture, trial).finish();
     return loop.left;
   };

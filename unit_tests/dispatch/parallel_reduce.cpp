@@ -180,6 +180,14 @@ TEST_ON_ALL_SPACES("extremes and several sums equal a plain loop's, however many
   }
 }
 
+TEST_CASE("a host thread multiplies its factors in order") {
+  double product = 0;
+  parallel_reduce(
+      RangePolicy(weft::Threads(2), 0, 100'000),
+      [](int i, double& p) { p *= i % 2 == 0 ? 64 : 1.0 / 64; }, weft::Prod(product));
+  CHECK(product == 1);
+}
+
 TEST_ON_ALL_SPACES("a box with large planes is covered once") {
   double sum = 0, want = 0;
   const auto body = WEFT_LAMBDA(int i, int j, int k, double& s) {

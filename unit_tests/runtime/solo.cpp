@@ -52,6 +52,8 @@ TEST_CASE("running solo gains on light work, and loses little on any") {
   CHECK(relative_time([](int n) { return n < 100 ? 160 : 7000; }) < 1.01);
 }
 
+// Without optimisation, no loop is light enough.
+#ifdef __OPTIMIZE__
 TEST_CASE("a solo launch keeps the shares, their ranks and the bits of a sum") {
   const weft::RangePolicy range(weft::Threads(3), 0, 9);
   std::thread::id last;
@@ -74,29 +76,29 @@ TEST_CASE("a solo launch keeps the shares, their ranks and the bits of a sum") {
   CHECK(goes_solo(launch));
   CHECK(differences == 0);
 }
+#endif
 
 TEST_CASE("a solo launch that turns heavy hands over, and one that throws leaves no trace") {
-  const weft::RangePolicy range(weft::Threads(3), 0, 6);
-  enum { Light, Heavy, Throws } mode = Light;
-  std::thread::id last;
-  std::vector<int> visits(6);
-  const auto launch = [&] {
-    std::fill(visits.begin(), visits.end(), 0);
-    weft::parallel_for(range, [&](int i) {
-      if (mode == Throws) throw std::logic_error("tripped");
-      if (mode == Heavy) std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      ++visits[i];
-      if (i == 5) last = std::this_thread::get_id();
-    });
-    return last;
+  using namespace weft::detail;
+  const Executor three{Backend::Threads, 3};
+  const Independent kernel{&three, 100};
+  SoloRecord& record = solo_record(kernel.kernel, kernel.iterations);
+  while (!record.runs_alone()) record.ran_on_threads(0, overhead);
+
+  const auto trip = [](const Worker&) { throw std::logic_error("tripped"); };
+  CHECK_THROWS_AS(on_threads(three, trip, kernel), std::logic_error);
+  CHECK(available_threads(three) == 3);
+
+  REQUIRE(record.runs_alone());
+  std::vector<std::thread::id> runners[3];
+  const auto heavy = [&](const Worker& me) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    runners[me.rank].push_back(std::this_thread::get_id());
   };
-  REQUIRE(goes_solo(launch));
-  mode = Throws;
-  CHECK_THROWS_AS(launch(), std::logic_error);
-  CHECK(weft::detail::available_threads({weft::detail::Backend::Threads, 3}) == 3);
-  mode = Heavy;
-  CHECK(launch() != std::this_thread::get_id());
-  CHECK(visits == std::vector<int>(6, 1));
+  on_threads(three, heavy, kernel);
+  CHECK((runners[0].size() == 1 && runners[1].size() == 1 && runners[2].size() == 1));
+  CHECK(runners[2] != runners[0]);
+  CHECK_FALSE(record.runs_alone());
 }
 
 TEST_CASE("a loop with an iteration for each thread always reaches each thread") {

@@ -60,7 +60,8 @@ WEFT_FORCEINLINE_FUNCTION void store_word(void* address, W value) {
 WEFT_FORCEINLINE_FUNCTION void announce_write([[maybe_unused]] const void* address) {
 #if defined(WEFT_ON_DEVICE)
 #elif defined(__x86_64__)
-  __asm__("prefetchw (%0)" : : "r"(address));  // The built-in is a plain prefetch without a flag.
+  // The built-in is a plain prefetch, unless a flag names a processor.
+  __asm__("prefetchw %0" : : "m"(*static_cast<const char*>(address)));
 #else
   __builtin_prefetch(address, 1);
 #endif

@@ -104,7 +104,8 @@ WEFT_DETAIL_BINARY(atan2)
 WEFT_DETAIL_BINARY(nextafter)
 WEFT_DETAIL_BINARY(copysign)
 
-// g++ calls the C library for these on x86, which keeps a loop from being vectorised.
+// g++ calls the C library for these on x86, which keeps a loop from being vectorised. Unlike
+// the library's, these may raise FE_INVALID on a quiet NaN, as any comparison may.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(WEFT_ON_DEVICE)
 #define WEFT_DETAIL_EXTREME(name, op)                             \
   template <detail::Number A, detail::Number B>                   \

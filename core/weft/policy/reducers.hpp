@@ -39,9 +39,9 @@ class ReducerBase : BuiltInReducer<Self> {
   bool scalar_ = false;
 };
 
-/// A user's reducer may rely on meeting its values in order. These do not.
+/// A user's reducer may rely on meeting its values in order. The built-in ones do not.
 template <class Reducer>
-inline constexpr bool is_built_in_reducer = std::is_base_of_v<BuiltInReducer<Reducer>, Reducer>;
+inline constexpr bool takes_any_order = std::is_base_of_v<BuiltInReducer<Reducer>, Reducer>;
 
 }  // namespace detail
 
@@ -71,6 +71,10 @@ WEFT_DETAIL_REDUCER(BAnd, band, a = a & b);
 WEFT_DETAIL_REDUCER(BOr, bor, a = a | b);
 
 #undef WEFT_DETAIL_REDUCER
+
+/// Every n-th factor may overflow, where those between would have cancelled it.
+template <class Scalar, class Space>
+inline constexpr bool detail::takes_any_order<Prod<Scalar, Space>> = false;
 
 template <class Scalar>
 struct MinMaxScalar {

@@ -11,6 +11,11 @@
 #include <weft/policy/loop.hpp>
 #include <weft/policy/value_of_body.hpp>
 
+namespace weft {
+template <class T>
+class complex;
+}
+
 namespace weft::detail {
 
 /// Who delivers a result. A kernel writes those that it can reach, and the host the rest. In a
@@ -78,9 +83,9 @@ struct SingleValue {
 /// Whether compilers leave a loop scalar that has one accumulator of this type: they may not
 /// reorder floating-point operations, and cannot follow a location.
 template <class T>
-inline constexpr bool resists_vectors = std::is_floating_point_v<T> || requires(const T& z) {
-  requires std::is_floating_point_v<decltype(+z.imag())>;
-};
+inline constexpr bool resists_vectors = std::is_floating_point_v<T>;
+template <class S>
+inline constexpr bool resists_vectors<complex<S>> = true;
 template <class S>
 inline constexpr bool resists_vectors<MinMaxScalar<S>> = std::is_floating_point_v<S>;
 template <class S, class I>
@@ -93,7 +98,8 @@ inline constexpr bool resists_vectors<MinMaxLocScalar<S, I>> = resists_vectors<V
 template <class Reducer, class Held = Reducer>
 struct ByReducer : SingleValue<typename Reducer::value_type> {
   using T = typename Reducer::value_type;
-  static constexpr bool splits = is_built_in_reducer<Reducer> && resists_vectors<T>;
+  static constexpr bool may_split = takes_any_order<Reducer>;
+  static constexpr bool splits = may_split && resists_vectors<T>;
   static constexpr bool finds_location = std::is_base_of_v<FindsLocation, Reducer>;
   Held reducer;
 
@@ -231,7 +237,8 @@ struct Combined<std::index_sequence<N...>, Parts...> {
   using Arguments = TypeList<typename Parts::value_type&...>;
   static constexpr bool splits =
       (Parts::splits || ...) &&
-      ((Parts::splits || std::is_integral_v<typename Parts::value_type>)&&...);
+      ((Parts::splits || (Parts::may_split && std::is_integral_v<typename Parts::value_type>)) &&
+       ...);
   static constexpr bool finds_location = (Parts::finds_location || ...);
   Bundle<Member<N, Parts>...> parts;
 
