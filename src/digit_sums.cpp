@@ -13,9 +13,9 @@ namespace {
 
 constexpr int lanes = 32;
 
-WEFT_FOR_EACH_VECTOR_WIDTH bool all_below(const double* terms, int count, double limit) {
+WEFT_FOR_EACH_VECTOR_WIDTH bool all_below(const double* terms, int count, std::int64_t limit) {
   std::int64_t beyond = 0;
-  for (int i = 0; i < count; ++i) beyond |= std::fabs(terms[i]) < limit ? 0 : -1;
+  for (int i = 0; i < count; ++i) beyond |= DigitSums::magnitude(terms[i]) < limit ? 0 : -1;
   return beyond == 0;
 }
 

@@ -18,7 +18,7 @@ class ReproducibleSum {
 
  public:
   WEFT_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(T term) {
-    if (last_ != 0) sums_.add(last_);
+    if (detail::DigitSums::magnitude(last_) != 0) sums_.add(last_);
     last_ = term;
     return *this;
   }

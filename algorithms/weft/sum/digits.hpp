@@ -18,6 +18,12 @@ class DigitSums {
   /// So many digits have an exact sum in a double.
   static constexpr int most_terms = 1 << (53 - digit_bits);
 
+  /// An integer that rises with the absolute value. It tells infinities and NaN from numbers even
+  /// under -ffast-math.
+  WEFT_FORCEINLINE_FUNCTION static std::int64_t magnitude(double x) {
+    return __builtin_bit_cast(std::int64_t, x) & INT64_MAX;
+  }
+
   WEFT_FORCEINLINE_FUNCTION void add(double term) {
     // Each step is exact, so a compiler that fuses two changes nothing.
     double rest = admit(term);
@@ -74,15 +80,18 @@ class DigitSums {
  private:
   using Wide = __int128_t;
   static constexpr unsigned positive = 1, negative = 2;
+  static constexpr std::int64_t infinite = 0x7FFLL << 52, step = std::int64_t{digit_bits} << 52;
 
   /// Makes room for a finite term, and returns it. Any other it notes, and returns 0.
   WEFT_FORCEINLINE_FUNCTION double admit(double term) {
-    if (__builtin_expect(weft::fabs(term) < limit_, 1)) return term;
-    if (!weft::isfinite(term)) {
-      infinities_ |= term > 0 ? positive : term < 0 ? negative : positive | negative;
+    const std::int64_t size = magnitude(term);
+    if (__builtin_expect(size < limit_, 1)) return term;
+    if (size >= infinite) {
+      const bool is_negative = __builtin_bit_cast(std::int64_t, term) < 0;
+      infinities_ |= size > infinite ? positive | negative : is_negative ? negative : positive;
       return 0;
     }
-    while (weft::fabs(term) >= limit_) raise();
+    while (size >= limit_) raise();
     return term;
   }
 
@@ -90,12 +99,12 @@ class DigitSums {
     for (int n = places - 1; n > 0; --n) sums_[n] = sums_[n - 1];
     sums_[0] = 0;
     scale_ *= 1 / base;
-    limit_ = limit_ < finite_max_v<double> / base ? limit_ * base : infinity_v<double>;
+    limit_ = limit_ < infinite - step ? limit_ + step : infinite;
   }
 
-  Wide sums_[places] = {};   // The highest place first. At the start, the last is that of 2^-1074.
-  double scale_ = 0x1p945;   // One over the unit of the highest place,
-  double limit_ = 0x1p-902;  // and the unit of the one above it.
+  Wide sums_[places] = {};  // The highest place first. At the start, the last is that of 2^-1074.
+  double scale_ = 0x1p945;  // One over the unit of the highest place,
+  std::int64_t limit_ = 121LL << 52;  // and the magnitude of 2^-902, the unit of the one above it.
   unsigned infinities_ = 0;
 };
 
