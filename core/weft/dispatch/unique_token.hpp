@@ -58,14 +58,15 @@ class UniqueToken {
 #else
     auto token = static_cast<std::uint32_t>(detail::worker_rank);
 #endif
-    for (token %= count; weft::atomic_exchange(&flags_(spacing * token), 1U) != 0;)
+    if (token >= count) token %= count;
+    while (weft::atomic_exchange(&flags_(spacing * token), 1U) != 0)
       token = token + 1 < count ? token + 1 : 0;
-    weft::memory_fence();
+    weft::load_fence();
     return static_cast<size_type>(token);
   }
 
   WEFT_FUNCTION void release(size_type token) const {
-    weft::memory_fence();
+    weft::store_fence();
     weft::atomic_store(&flags_(spacing * token), 0U);
   }
 
