@@ -9,6 +9,8 @@ add_library(weft
   base/timer.cpp
   block_cache.cpp
   box_order.cpp
+  containers/misuse.cpp
+  containers/thread_copies.cpp
   errors.cpp
   loop.cpp
   malloc.cpp

@@ -1,0 +1,157 @@
+// The hash table behind UnorderedMap, as kernels use it.
+//
+// It is open-addressed. A key lies in the first group, from its home on, that had a vacant slot, so
+// a search ends at a group with an empty one. Elements never move.
+#pragma once
+
+#include <weft/unordered_map/group.hpp>
+#include <weft/unordered_map/insert.hpp>
+#include <weft/view.hpp>
+
+namespace weft::detail::hashing {
+
+inline constexpr std::uint32_t nowhere = ~0U;
+
+enum Flag : std::uint64_t {
+  Failed = 1,     ///< An insertion found no room.
+  Erasing = 2,    ///< Between begin_erase and end_erase.
+  Unbounded = 4,  ///< A search may go round the whole table.
+};
+
+/// A set has no values: `Mapped` is void.
+template <class Key, class Mapped, class Device, class Hasher, class EqualTo>
+struct Table {
+  static constexpr bool is_set = std::is_void_v<Mapped>;
+  using Value = std::conditional_t<is_set, int, Mapped>;
+  using execution_space = typename Device::execution_space;
+
+  View<std::uint64_t*, Device> words;  ///< One for each group, and then the flags.
+  View<Key*, Device> keys;
+  View<Value*, Device> values;
+  Hasher hasher;
+  EqualTo equal;
+
+  /// Where a key's search starts, and its tag.
+  struct Place {
+    std::uint32_t group;
+    std::uint64_t tag;
+  };
+
+  WEFT_FUNCTION std::uint32_t capacity() const { return static_cast<std::uint32_t>(keys.size()); }
+  WEFT_FUNCTION std::uint32_t groups() const { return capacity() / Group::slots; }
+  WEFT_FUNCTION std::uint32_t after(std::uint32_t g) const { return g + 1 < groups() ? g + 1 : 0; }
+  WEFT_FUNCTION Group group(std::uint32_t g) const { return {weft::atomic_load(&words(g))}; }
+  /// For the flags that only the host changes, so that a GPU may keep the word in its caches.
+  WEFT_FUNCTION bool has(Flag flag) const {
+#ifdef WEFT_ON_DEVICE
+    return (words(groups()) & flag) != 0;
+#else
+    return (weft::atomic_load(&words(groups())) & flag) != 0;
+#endif
+  }
+
+  WEFT_FUNCTION bool is_full(std::uint32_t slot) const {
+    return slot < capacity() &&
+           (group(slot / Group::slots).word >> 8 * (slot % Group::slots) & Group::written) != 0;
+  }
+
+  WEFT_FORCEINLINE_FUNCTION Place place_of(const Key& key) const {
+    // The multiplication spreads a user's weak hash, such as the key itself.
+    const std::uint64_t mixed = static_cast<std::uint64_t>(hasher(key)) * 0x9E3779B97F4A7C15ULL;
+    return {static_cast<std::uint32_t>((mixed >> 32) * groups() >> 32),
+            Group::first_tag + ((mixed >> 24 & 0xFF) * (Group::written - Group::first_tag) >> 8)};
+  }
+
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t find(const Key& key) const {
+    const Place home = place_of(key);
+    for (std::uint32_t g = home.group, searched = 1;; g = after(g), ++searched) {
+      const Group seen = group(g);
+      const std::uint32_t slot = find_among(key, g, seen.tagged(home.tag) & seen.full());
+      if (slot != nowhere || ends_search(seen, searched)) return slot;
+    }
+  }
+
+  /// Leaves the value of an existing key as it is.
+  WEFT_FORCEINLINE_FUNCTION UnorderedMapInsertResult insert(const Key& key,
+                                                            const Value& value) const {
+    UnorderedMapInsertResult result;
+    const Place home = place_of(key);
+#ifndef WEFT_ON_DEVICE
+    // A swap waits for the stores before it, so ask early for the lines that they will miss.
+    __builtin_prefetch(keys.data() + home.group * Group::slots, 1);
+    if constexpr (!is_set) __builtin_prefetch(values.data() + home.group * Group::slots, 1);
+#endif
+    until_done([&]()
+                   __attribute__((always_inline)) { return try_insert(key, value, home, result); });
+    return result;
+  }
+
+  /// Whether this call removed the key.
+  WEFT_FUNCTION bool erase(const Key& key) const {
+    const std::uint32_t slot = find(key);
+    if (slot == nowhere) return false;
+    const unsigned n = slot % Group::slots;
+    const std::uint64_t old = atomic_update(&words(slot / Group::slots), [n](std::uint64_t word) {
+      return Group{word}.with(n, Group::erased);
+    });
+    return (old >> 8 * n & Group::written) != 0;
+  }
+
+ private:
+  /// In groups. It bounds the cost of each failure in a full table.
+  static constexpr std::uint32_t longest_search = 256;
+
+  WEFT_FORCEINLINE_FUNCTION bool ends_search(Group seen, std::uint32_t searched) const {
+    return seen.empties() != 0 || searched == groups() ||
+           (searched == longest_search && !has(Unbounded));
+  }
+
+  WEFT_FORCEINLINE_FUNCTION std::uint32_t find_among(const Key& key, std::uint32_t g,
+                                                     std::uint64_t candidates) const {
+    for (; candidates != 0; candidates &= candidates - 1) {
+      const std::uint32_t slot = g * Group::slots + Group::first_of(candidates);
+      if (equal(read_published(keys(slot)), key)) return slot;
+    }
+    return nowhere;
+  }
+
+  /// False if another thread got in the way. No slot becomes vacant during insertions, and each
+  /// thread claims the first that is, so two threads with one key meet at one slot.
+  WEFT_FORCEINLINE_FUNCTION bool try_insert(const Key& key, [[maybe_unused]] const Value& value,
+                                            Place home, UnorderedMapInsertResult& result) const {
+    std::uint32_t target = nowhere;
+    Group expected{};
+    for (std::uint32_t g = home.group, searched = 1;; g = after(g), ++searched) {
+      const Group seen = group(g);
+      if (const std::uint64_t alike = seen.tagged(home.tag); alike != 0) {
+        if (const std::uint32_t slot = find_among(key, g, alike & seen.full()); slot != nowhere) {
+          weft::load_fence();
+          result = {slot, false};
+          return true;
+        }
+        if ((alike & ~seen.full()) != 0) return false;  // This key may be on its way.
+      }
+      if (target == nowhere && seen.vacant() != 0) target = g, expected = seen;
+      if (ends_search(seen, searched)) break;
+    }
+    if (target == nowhere) {
+      if ((weft::atomic_load(&words(groups())) & Failed) == 0)
+        weft::atomic_or(&words(groups()), Failed);
+      return true;
+    }
+
+    const unsigned n = Group::first_of(expected.vacant());
+    std::uint64_t* const word = &words(target);
+    if (atomic_compare_exchange(word, expected.word, expected.with(n, home.tag)) != expected.word)
+      return false;
+    const std::uint32_t slot = target * Group::slots + n;
+    // As bytes, since an assignment need not keep the padding that pod_equal_to compares.
+    __builtin_memcpy(static_cast<void*>(&keys(slot)), static_cast<const void*>(&key), sizeof(Key));
+    if constexpr (!is_set) values(slot) = value;
+    publish(word, n, home.tag);
+    result = {slot, true};
+    return true;
+  }
+};
+
+}  // namespace weft::detail::hashing

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <mutex>
+#include <weft/scatter_view/thread_copies.hpp>
+#include <weft/view/elements.hpp>
+
+namespace weft::detail {
+
+ThreadCopies::Shortcuts ThreadCopies::start(const ViewInfo& first, std::size_t alignment,
+                                            const void* identity) {
+  constexpr std::size_t pair_of_lines = 128;  // What a core fetches at once.
+  constexpr int fewest_shortcuts = 256;       // For instances with more threads than the default.
+  copies_.push_back({Shared(), const_cast<void*>(first.layout.data), false});
+  shortcuts_.resize(std::max(fewest_shortcuts, concurrency(default_host)));
+  shape_ = first.layout;
+  label_ = first.label;
+  identity_.assign(static_cast<const char*>(identity), shape_.element_size);
+  alignment_ = std::max(alignment, pair_of_lines);
+  return {shortcuts_.data(), static_cast<int>(shortcuts_.size())};
+}
+
+void* ThreadCopies::open(int rank) {
+  static std::mutex mutex;
+  std::unique_lock lock(mutex);
+  if (rank >= static_cast<int>(copies_.size())) copies_.resize(rank + 1);
+  if (copies_[rank].is_open) return copies_[rank].data;
+  Copy copy = copies_[rank];
+  lock.unlock();
+
+  const Executor this_thread{Backend::Serial};
+  ViewInfo view{shape_, Memory::Host, label_.c_str()};
+  if (copy.data == nullptr) {
+    copy.owner = allocate_view(view, alignment_, &this_thread, false);
+    copy.data = allocation_of(copy.owner).data;
+  }
+  view.layout.data = copy.data;
+  fill_bytes(&this_thread, view, identity_.data());
+  copy.is_open = true;
+
+  lock.lock();
+  copies_[rank] = copy;
+  if (rank < static_cast<int>(shortcuts_.size())) shortcuts_[rank] = copy.data;
+  return copy.data;
+}
+
+std::vector<const void*> ThreadCopies::open_copies(int from_rank) const {
+  std::vector<const void*> found;
+  for (std::size_t rank = from_rank; rank < copies_.size(); ++rank)
+    if (copies_[rank].is_open) found.push_back(copies_[rank].data);
+  return found;
+}
+
+void ThreadCopies::close(int from_rank) {
+  for (std::size_t rank = from_rank; rank < copies_.size(); ++rank) {
+    copies_[rank].is_open = false;
+    if (rank < shortcuts_.size()) shortcuts_[rank] = nullptr;
+  }
+}
+
+}  // namespace weft::detail
