@@ -1,3 +1,7 @@
+#include <weft/base/macros.hpp>
+
+#ifndef WEFT_GPU_COMPILER  // It uses the host alone.
+
 #include "support/test.hpp"
 #include "support/two_memories.hpp"
 
@@ -11,3 +15,5 @@ TEST_CASE("to mark both sides of a DualView is an error, unless a resize marked 
   dual.modify_host();
   CHECK(dual.need_sync_device());
 }
+
+#endif

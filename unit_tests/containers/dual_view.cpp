@@ -9,12 +9,13 @@ namespace {
 template <class Space>
 using Matrix = DualView<int**, LayoutLeft, Space>;
 
-/// Calls body(Matrix()) for each kind of DualView with two memories.
+/// Calls body(Matrix()) with a type that has two memories: the GPU's, or else a stand-in.
 template <class Body>
 void with_two_memories(const Body& body) {
-  body(Matrix<test::FarSpace>());
 #ifdef WEFT_GPU_COMPILER
   if (test::has_gpu()) body(Matrix<weft::DefaultExecutionSpace>());
+#else
+  body(Matrix<test::FarSpace>());
 #endif
 }
 
@@ -148,6 +149,7 @@ TEST_CASE("deep_copy of a DualView takes its newer side", "[dual_view]") {
   });
 }
 
+#ifndef WEFT_GPU_COMPILER
 TEST_CASE("the host's side of a DualView of Views owns them", "[dual_view]") {
   using Inner = weft::View<int*, weft::HostSpace>;
   const Inner inner("inner", 3);
@@ -174,6 +176,7 @@ TEST_CASE("with one memory, the sides of a DualView are the same elements", "[du
   CHECK_ERROR(decltype(dual)(dual.d_view, weft::create_mirror(dual.d_view)), "'dual'",
               "'dual_mirror'", "same elements");
 }
+#endif
 
 TEST_ON_ALL_SPACES("a kernel can capture a DualView", "[dual_view]") {
   const DualView<int*, Space> dual("dual", 100);

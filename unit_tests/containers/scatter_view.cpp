@@ -105,10 +105,6 @@ TEST_CASE("a ScatterView's products, minima and maxima match a serial loop", "[s
 #endif
 }
 
-TEST_CASE("a ScatterView serves an instance with very many threads", "[scatter_view]") {
-  check_rounds<weft::ScatterSum, weft::ScatterDuplicated>(weft::Threads(260), 5, add);
-}
-
 TEST_ON_ALL_SPACES("a ScatterView changes its shape, and joins any layout", "[scatter_view]") {
   const View<double**, weft::LayoutRight, Space> whole("whole", 3, 3);
   const auto padded = weft::subview(whole, weft::ALL, std::pair(0, 2));
@@ -145,6 +141,12 @@ TEST_ON_ALL_SPACES("a ScatterView changes its shape, and joins any layout", "[sc
   CHECK(by_rows(whole) == Values{200, 400, 0, 100, 200, 0, 100, 200, 0});
 }
 
+#ifndef WEFT_GPU_COMPILER  // The rest uses the host alone.
+
+TEST_CASE("a ScatterView serves an instance with very many threads", "[scatter_view]") {
+  check_rounds<weft::ScatterSum, weft::ScatterDuplicated>(weft::Threads(260), 5, add);
+}
+
 TEST_CASE("a ScatterView may have rank 0, or no elements", "[scatter_view]") {
   const View<double, weft::Threads> product("product");
   product() = 3;
@@ -162,3 +164,5 @@ TEST_CASE("a ScatterView may have rank 0, or no elements", "[scatter_view]") {
   empty.reset();
   CHECK(empty.subview().size() == 0);
 }
+
+#endif

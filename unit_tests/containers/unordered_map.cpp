@@ -67,10 +67,6 @@ Oracle contents(const M& map) {
   return result;
 }
 
-struct Collide {
-  WEFT_FUNCTION unsigned operator()(int /*key*/) const { return 7; }
-};
-
 /// Takes one bit for each iteration, wherever one is free.
 template <class Space>
 int take_bits(const Space& space, const weft::Bitset<Space>& bits, int count) {
@@ -152,7 +148,28 @@ TEST_ON_ALL_SPACES("deep_copy joins UnorderedMaps of any capacities", "[unordere
   CHECK(map.size() == 1000);
 }
 
+TEST_ON_ALL_SPACES("each bit of a Bitset goes to one thread", "[bitset]") {
+  for (const int size : {0, 1, 31, 32, 33, 64, 1000}) {
+    const weft::Bitset<Space> bits(size);
+    const weft::ConstBitset<Space> reader = bits;
+    CHECK(take_bits(space, bits, size / 2) == size / 2);
+    CHECK(static_cast<int>(reader.count()) == size / 2);
+    CHECK(take_bits(space, bits, size + 5) == size - size / 2);
+    bits.reset();
+    CHECK(reader.count() == 0);
+    bits.set();
+    const weft::Bitset<weft::HostSpace> host(size);
+    weft::deep_copy(host, reader);
+    CHECK((host.count() == reader.size() && host.test(size - 1) == (size > 0) && !host.test(size)));
+  }
+}
+
+#ifndef WEFT_GPU_COMPILER  // The rest uses the host alone.
+
 TEST_CASE("a rehash loses no key, however poor the hash", "[unordered_map]") {
+  struct Collide {
+    unsigned operator()(int /*key*/) const { return 7; }
+  };
   weft::UnorderedMap<int, void, weft::Serial, Collide> set(3000);
   int keys = 0;
   while (set.insert(keys).success()) ++keys;
@@ -180,22 +197,6 @@ TEST_CASE("an UnorderedMap holds Views, and a View holds UnorderedMaps", "[unord
   CHECK(row.use_count() == 2);
 }
 
-TEST_ON_ALL_SPACES("each bit of a Bitset goes to one thread", "[bitset]") {
-  for (const int size : {0, 1, 31, 32, 33, 64, 1000}) {
-    const weft::Bitset<Space> bits(size);
-    const weft::ConstBitset<Space> reader = bits;
-    CHECK(take_bits(space, bits, size / 2) == size / 2);
-    CHECK(static_cast<int>(reader.count()) == size / 2);
-    CHECK(take_bits(space, bits, size + 5) == size - size / 2);
-    bits.reset();
-    CHECK(reader.count() == 0);
-    bits.set();
-    const weft::Bitset<weft::HostSpace> host(size);
-    weft::deep_copy(host, reader);
-    CHECK((host.count() == reader.size() && host.test(size - 1) == (size > 0) && !host.test(size)));
-  }
-}
-
 TEST_CASE("a Bitset searches in both directions, and refuses bad sizes", "[bitset]") {
   using Bits = weft::Bitset<weft::HostSpace>;
   using Found = weft::pair<bool, unsigned>;
@@ -208,6 +209,7 @@ TEST_CASE("a Bitset searches in both directions, and refuses bad sizes", "[bitse
   CHECK((bits.find_any_set_near(40, Bits::MOVE_HINT_BACKWARD) == Found(false, 8)));
   CHECK((bits.reset(3) && !bits.test(3) && !Bits().is_allocated() && Bits().count() == 0));
   CHECK_ERROR(weft::deep_copy(bits, Bits(101)), "'cells'", "100", "101");
+  CHECK(Bits(0).is_allocated());
   CHECK_ERROR(Bits(-1), "size", "-1");
 }
 
@@ -222,3 +224,5 @@ TEST_CASE("a Bitset of 2^32 - 1 bits, and a set with indices above 2^31", "[.][b
   for (int key = 0; key < 256; ++key) highest = std::max(highest, set.insert(key).index());
   CHECK((highest > 1U << 31 && set.find(set.key_at(highest)) == highest && set.size() == 256));
 }
+
+#endif

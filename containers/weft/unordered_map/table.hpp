@@ -40,7 +40,7 @@ struct Table {
   WEFT_FUNCTION std::uint32_t capacity() const { return static_cast<std::uint32_t>(keys.size()); }
   WEFT_FUNCTION std::uint32_t groups() const { return capacity() / Group::slots; }
   WEFT_FUNCTION std::uint32_t after(std::uint32_t g) const { return g + 1 < groups() ? g + 1 : 0; }
-  WEFT_FUNCTION Group group(std::uint32_t g) const { return {weft::atomic_load(&words(g))}; }
+  WEFT_FUNCTION Group group(std::uint32_t g) const { return Group{weft::atomic_load(&words(g))}; }
   /// For the flags that only the host changes, so that a GPU may keep the word in its caches.
   WEFT_FUNCTION bool has(Flag flag) const {
 #ifdef WEFT_ON_DEVICE
@@ -58,8 +58,9 @@ struct Table {
   WEFT_FORCEINLINE_FUNCTION Place place_of(const Key& key) const {
     // The multiplication spreads a user's weak hash, such as the key itself.
     const std::uint64_t mixed = static_cast<std::uint64_t>(hasher(key)) * 0x9E3779B97F4A7C15ULL;
-    return {static_cast<std::uint32_t>((mixed >> 32) * groups() >> 32),
-            Group::first_tag + ((mixed >> 24 & 0xFF) * (Group::written - Group::first_tag) >> 8)};
+    return Place{
+        static_cast<std::uint32_t>((mixed >> 32) * groups() >> 32),
+        Group::first_tag + ((mixed >> 24 & 0xFF) * (Group::written - Group::first_tag) >> 8)};
   }
 
   WEFT_FORCEINLINE_FUNCTION std::uint32_t find(const Key& key) const {
