@@ -151,7 +151,8 @@ TEST_ON_ALL_SPACES("deep_copy joins UnorderedMaps of any capacities", "[unordere
 TEST_ON_ALL_SPACES("each bit of a Bitset goes to one thread", "[bitset]") {
   for (const int size : {0, 1, 31, 32, 33, 64, 1000}) {
     const weft::Bitset<Space> bits(size);
-    const weft::ConstBitset<Space> reader = bits;
+    weft::ConstBitset<Space> reader;
+    reader = bits;
     CHECK(take_bits(space, bits, size / 2) == size / 2);
     CHECK(static_cast<int>(reader.count()) == size / 2);
     CHECK(take_bits(space, bits, size + 5) == size - size / 2);
