@@ -10,6 +10,8 @@ add_library(weft
   block_cache.cpp
   box_order.cpp
   digit_sums.cpp
+  containers/misuse.cpp
+  containers/thread_copies.cpp
   errors.cpp
   loop.cpp
   malloc.cpp
