@@ -26,8 +26,8 @@ struct PhysicalLayout {
 
   template <class View>
   WEFT_FUNCTION explicit PhysicalLayout(const View& view, typename View::array_layout* = nullptr)
-      : layout_type(View::rank == 0 ? LayoutType::Scalar : View::array_layout::type),
-        rank(View::rank),
+      : layout_type(view.rank() == 0 ? LayoutType::Scalar : View::array_layout::type),
+        rank(static_cast<int>(view.rank())),
         element_size(sizeof(typename View::value_type)),
         data(view.data()) {
     for (int d = 0; d < rank; ++d) {
