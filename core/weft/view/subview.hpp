@@ -18,17 +18,34 @@ __device__ constexpr ALL_t ALL{};
 inline constexpr ALL_t ALL{};
 #endif
 
+/// The slice that keeps the indices begin, begin + step, ... that are below end.
+/// Requires: step >= 1, since no stride is negative.
+/// Ensures:  &subview(v, Slice{begin, end, step})(i) == &v(begin + i * step).
+struct Slice {
+  std::ptrdiff_t begin, end, step;
+
+  template <detail::IndexLike Begin, detail::IndexLike End, detail::IndexLike Step = int>
+  WEFT_FUNCTION constexpr Slice(Begin from, End to, Step by = 1)
+      : begin(static_cast<std::ptrdiff_t>(from)),
+        end(static_cast<std::ptrdiff_t>(to)),
+        step(static_cast<std::ptrdiff_t>(by)) {}
+};
+
 namespace detail {
 
-enum class SliceKind : char { Index, Range, All, Invalid };
+enum class SliceKind : char { Index, Range, Stepped, All, Invalid };
 
-template <class Slice>
-inline constexpr SliceKind slice_kind = IndexLike<Slice>               ? SliceKind::Index
-                                        : std::is_same_v<Slice, ALL_t> ? SliceKind::All
-                                                                       : requires(Slice s) {
+template <class S>
+inline constexpr SliceKind slice_kind = IndexLike<S>               ? SliceKind::Index
+                                        : std::is_same_v<S, ALL_t> ? SliceKind::All
+                                                                   : requires(S s) {
   s.second - s.first;
 }
 ? SliceKind::Range : SliceKind::Invalid;
+template <>
+inline constexpr SliceKind slice_kind<Slice> = SliceKind::Stepped;
+
+[[noreturn]] void throw_bad_step(const char* label, int axis, std::ptrdiff_t step);
 
 /// What the kinds of the slices say of a subview's type.
 struct SubviewPlan {
@@ -40,6 +57,7 @@ struct SubviewPlan {
 
 /// Taken fastest first, the axes of a dense subview are: the source's fastest; then, after any
 /// that an index drops (the pitch steps over them), a run of neighbours, all whole but the last.
+/// Only the pitch can take a step.
 template <SliceKind... Kinds>
 constexpr SubviewPlan plan_subview(LayoutType type, int source_dynamic) {
   constexpr int source_rank = sizeof...(Kinds);
@@ -48,7 +66,7 @@ constexpr SubviewPlan plan_subview(LayoutType type, int source_dynamic) {
   for (int d = 0; d < source_rank; ++d) {
     if (kind[d] == SliceKind::Index) continue;
     plan.axis[plan.rank++] = d;
-    if (kind[d] == SliceKind::Range || d < source_dynamic) plan.dynamic = plan.rank;
+    if (kind[d] != SliceKind::All || d < source_dynamic) plan.dynamic = plan.rank;
   }
   if (type == LayoutType::Stride) return plan;
 
@@ -58,6 +76,8 @@ constexpr SubviewPlan plan_subview(LayoutType type, int source_dynamic) {
   plan.dense = plan.rank == 0 || nth(0) == (left ? 0 : source_rank - 1);
   for (int n = 2; n < plan.rank; ++n)
     plan.dense = plan.dense && nth(n) == nth(n - 1) + step && kind[nth(n - 1)] == SliceKind::All;
+  for (int n = 0; n < plan.rank; ++n)
+    if (n != 1 && kind[nth(n)] == SliceKind::Stepped) plan.dense = false;
   const bool static_pitch = plan.rank >= 2 && (left ? 0 : plan.rank - 2) >= plan.dynamic;
   if (static_pitch && nth(1) != nth(0) + step) plan.dense = false;
   return plan;
@@ -89,25 +109,41 @@ struct Slicer {
   std::ptrdiff_t bad_begin = 0, bad_end = 0;
   bool empty = false;
 
-  template <class V, class Slice>
-  WEFT_FORCEINLINE_FUNCTION void take(const V& view, const Slice& slice) {
+  template <class V, class S>
+  WEFT_FORCEINLINE_FUNCTION void take(const V& view, const S& slice) {
     const auto extent = static_cast<std::ptrdiff_t>(view.extent(axis));
     std::ptrdiff_t begin = 0, end = extent;
-    if constexpr (slice_kind<Slice> == SliceKind::Index) {
+    if constexpr (slice_kind<S> == SliceKind::Index) {
       begin = static_cast<std::ptrdiff_t>(slice);
       end = begin + 1;
-    } else if constexpr (slice_kind<Slice> == SliceKind::Range) {
+    } else if constexpr (slice_kind<S> == SliceKind::Range) {
       begin = static_cast<std::ptrdiff_t>(slice.first);
       end = static_cast<std::ptrdiff_t>(slice.second);
+    } else if constexpr (slice_kind<S> == SliceKind::Stepped) {
+      begin = slice.begin;
+      end = slice.end;
     }
     if (begin < 0 || end < begin || end > extent) bad_axis = axis, bad_begin = begin, bad_end = end;
     empty = empty || begin == end;
     offset += begin * static_cast<std::ptrdiff_t>(view.stride(axis));
-    if constexpr (slice_kind<Slice> != SliceKind::Index) {
+    if constexpr (slice_kind<S> != SliceKind::Index) {
       extents[kept] = static_cast<std::size_t>(end - begin);
       strides[kept++] = view.stride(axis);
     }
+    if constexpr (slice_kind<S> == SliceKind::Stepped) take_step(view, slice.step);
     ++axis;
+  }
+
+  /// Thins out the axis that was kept last.
+  template <class V>
+  WEFT_FORCEINLINE_FUNCTION void take_step([[maybe_unused]] const V& view, std::ptrdiff_t step) {
+    if (checks_views_here() && step < 1) {
+      WEFT_IF_ON_HOST((throw_bad_step(ViewAccess::owner(view).label(), axis, step);))
+      WEFT_IF_ON_DEVICE((weft::abort("subview: the step of a Slice must be at least 1");))
+    }
+    std::size_t& extent = extents[kept - 1];
+    if (extent > 0) extent = (extent - 1) / static_cast<std::size_t>(step) + 1;
+    if (extent > 1) strides[kept - 1] *= static_cast<std::size_t>(step);
   }
 };
 
@@ -119,8 +155,8 @@ using Subview =
     typename detail::SubviewOf<typename View::traits,
                                detail::slice_kind<std::remove_cvref_t<Slices>>...>::type;
 
-/// Each slice is an index, which drops its axis; a pair, for [first, second); or ALL. The result
-/// shares ownership, and keeps a Left or Right layout wherever the slices' kinds prove it true.
+/// Each slice is an index, which drops its axis; a pair, for [first, second); a Slice; or ALL. The
+/// result shares ownership, and keeps a Left or Right layout wherever the slices' kinds prove it.
 /// Slices out of bounds fail, unless the result is empty; in a kernel, only under WEFT_CHECKED.
 template <class DataType, class... Properties, class... Slices>
 WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view,
@@ -129,7 +165,7 @@ WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view
   static_assert(sizeof...(Slices) == Source::dimension::rank,
                 "subview: give one slice for each axis");
   static_assert(((detail::slice_kind<Slices> != detail::SliceKind::Invalid) && ...),
-                "subview: a slice is an integer, a pair of integers or ALL");
+                "subview: a slice is an integer, a pair of integers, a Slice or ALL");
   detail::Slicer slicer;
   (slicer.take(view, slices), ...);
 
