@@ -9,6 +9,7 @@ add_library(weft
   base/timer.cpp
   block_cache.cpp
   box_order.cpp
+  chunks.cpp
   errors.cpp
   loop.cpp
   malloc.cpp
@@ -19,6 +20,7 @@ add_library(weft
   settings.cpp
   teams.cpp
   unique_token.cpp
+  view_kinds.cpp
   host/cgroup.cpp
   host/parts.cpp
   host/solo.cpp

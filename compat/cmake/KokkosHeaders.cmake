@@ -2,7 +2,7 @@
 function(_weft_kokkos_write_headers folder)
   set(parts
     Abort Array Assert Atomic BitManipulation Clamp Complex Concepts Core_fwd DetectionIdiom
-    ExecPolicy HostSpace Layout MathematicalConstants MathematicalFunctions MemoryTraits MinMax
+    Crs ExecPolicy HostSpace Layout MathematicalConstants MathematicalFunctions MemoryTraits MinMax
     NumericTraits Pair Parallel Parallel_Reduce Printf Profiling_ProfileSection
     Profiling_ScopedRegion ReductionIdentity ScratchSpace Swap Timer UniqueToken Vectorization View
     hwloc)

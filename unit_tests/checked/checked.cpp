@@ -1,4 +1,8 @@
 // Compiled with WEFT_CHECKED, against the same library as all else.
+#include <weft/dyn_rank_view.hpp>
+#include <weft/dynamic_view.hpp>
+#include <weft/offset_view.hpp>
+
 #include "support/test.hpp"
 
 using weft::HostSpace;
@@ -14,6 +18,19 @@ TEST_CASE("an index out of bounds gives the label, the indices, the extents and 
               "'overrun'", "(4, 2)");
   CHECK_ERROR(weft::parallel_for("cut", range, [=](int i) { weft::subview(grid, i, weft::ALL); }),
               "'grid'", "'cut'", "[4, 5)");
+}
+
+TEST_CASE("the other kinds of View check their own indices") {
+  const weft::DynRankView<int, HostSpace> dyn("dyn", 4, 3);
+  CHECK_ERROR(dyn(1) = 1, "'dyn' has rank 2", "used with rank 1");
+  CHECK_ERROR(dyn(3, 2, 1) = 1, "'dyn'", "(3, 2, 1");
+  CHECK_ERROR(dyn[12] = 1, "(12) is out of bounds");
+  const weft::OffsetView<int*, HostSpace> offset("offset", {-2, 2});
+  CHECK_ERROR(offset(3) = 1, "'offset'", "[3, 4) is outside [-2, 3)");
+  weft::DynamicView<int*, HostSpace> dynamic("dynamic", 8, 16);
+  dynamic.resize_serial(5);
+  CHECK_ERROR(dynamic(5) = 1, "'dynamic'", "(5)", "extents 5");
+  CHECK(dyn(3, 2, 0) + offset(-2) + dynamic(4) == 0);
 }
 
 TEST_ON_ALL_SPACES("a checked kernel that stays in bounds gives its result") {

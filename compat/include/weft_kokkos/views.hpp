@@ -1,6 +1,8 @@
 // Views, and all that makes, cuts and copies them.
 #pragma once
 
+#include <weft/crs.hpp>
+#include <weft/local_deep_copy.hpp>
 #include <weft/weft.hpp>
 
 namespace Kokkos {
@@ -14,6 +16,13 @@ using weft::is_array_layout, weft::is_memory_traits, weft::is_view;
 using weft::is_array_layout_v, weft::is_memory_traits_v, weft::is_view_v;
 using weft::LayoutLeft, weft::LayoutRight, weft::LayoutStride, weft::View, weft::ViewTraits;
 using weft::MemoryRandomAccess, weft::MemoryTraits, weft::MemoryTraitsFlags, weft::MemoryUnmanaged;
+
+using weft::count_and_fill_crs, weft::Crs, weft::transpose_crs;
+using weft::get_crs_row_map_from_counts, weft::get_crs_transpose_counts;
+
+namespace Experimental {
+using weft::local_deep_copy;
+}
 
 using MemoryManaged = MemoryTraits<0>;
 
