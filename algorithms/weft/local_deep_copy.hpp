@@ -50,8 +50,9 @@ WEFT_FUNCTION void for_each_offset(const Workers& workers, const A& a, const B& 
   const auto row = static_cast<std::int64_t>(a.extent(fastest));
   const std::int64_t run = !Workers::interleaves && size / row >= workers.size() ? row : 1;
   workers(size / run, [&](std::int64_t turn) {
-    std::size_t rest = turn * run, in_a = 0, in_b = 0;
+    std::size_t rest = turn, in_a = 0, in_b = 0;
     for (int n = 0; n < rank; ++n) {
+      if (n == 0 && run > 1) continue;
       const int d = left ? n : rank - 1 - n;
       const std::size_t i = n + 1 < rank ? rest % a.extent(d) : rest;
       rest /= a.extent(d);

@@ -103,13 +103,12 @@ struct CountColumns {
 template <class Graph>
 struct FillColumns {
   Graph out, in;
-  typename Graph::row_map_type filled;
+  typename Graph::row_map_type next;  ///< Where each row of `out` takes its next entry.
   WEFT_FUNCTION void operator()(std::int64_t row) const {
-    for (auto n = in.row_map(row); n < in.row_map(row + 1); ++n) {
-      const auto column = in.entries(n);
-      out.entries(out.row_map(column) + weft::atomic_fetch_inc(&filled(column))) =
+    const auto end = in.row_map(row + 1);
+    for (auto n = in.row_map(row); n < end; ++n)
+      out.entries(weft::atomic_fetch_inc(&next(in.entries(n)))) =
           static_cast<typename Graph::data_type>(row);
-    }
   }
 };
 
@@ -162,12 +161,13 @@ void get_crs_transpose_counts(Counts& out, const Crs<D, A1, A2, Size>& in,
   using Entries = decltype(in.entries);
   const RangePolicy<typename Entries::execution_space> all(0, in.entries.extent(0));
   detail::fence_all();
-  detail::require_indices_below(name, all.space(), in.entries, detail::no_limit);
-  std::int64_t largest = 0;
+  std::uint64_t largest = 0;  // Unsigned, so that the same pass finds negative entries.
   weft::parallel_reduce(name, all, detail::FindLargest<Entries>{in.entries},
-                        Max<std::int64_t>(largest));
-  const auto rows = static_cast<std::int64_t>(in.numRows());
-  const Counts counts(label, largest < rows ? rows : largest + 1);
+                        Max<std::uint64_t>(largest));
+  if (largest >= detail::no_limit)
+    detail::require_indices_below(name, all.space(), in.entries, detail::no_limit);
+  const auto rows = static_cast<std::uint64_t>(in.numRows());
+  const Counts counts(label, largest < rows || in.entries.size() == 0 ? rows : largest + 1);
   weft::parallel_for(name, all, detail::CountColumns<Counts, Entries>{counts, in.entries});
   all.space().fence();
   out = counts;
@@ -181,8 +181,10 @@ void transpose_crs(Crs<D, A1, A2, Size>& out, const Crs<D, A1, A2, Size>& in) {
   weft::get_crs_transpose_counts(counts, in);
   Graph graph;
   const auto total = weft::get_crs_row_map_from_counts(graph.row_map, counts, "transpose_row_map");
-  graph.entries = typename Graph::entries_type("transpose_entries", total);
-  weft::deep_copy(counts, 0);
+  graph.entries =
+      typename Graph::entries_type(view_alloc(WithoutInitializing, "transpose_entries"), total);
+  weft::deep_copy(
+      counts, weft::subview(graph.row_map, std::pair<std::size_t, std::size_t>(0, counts.size())));
   const RangePolicy<typename Graph::execution_space> rows(0, in.numRows());
   weft::parallel_for("transpose_crs", rows, detail::FillColumns<Graph>{graph, in, counts});
   rows.space().fence();
