@@ -36,7 +36,7 @@ ReadOnly<V> apart_from(const char* operation, const Space& space, const ViewInfo
 }
 
 template <bool Gathers, class Dst, class Src, class Indices>
-struct MoveRows {
+struct IndexedCopy {
   Dst dst;
   Src src;
   Indices indices;
@@ -67,7 +67,7 @@ void move_rows(const Space& space, const Dst& dst, const Src& src, const Indices
   if constexpr (!Trusted || checked)
     require_indices_below(name, space, indices, indexed.layout.extent[0]);
 
-  const MoveRows<Gathers, Dst, ReadOnly<Src>, ReadOnly<Indices>> body{
+  const IndexedCopy<Gathers, Dst, ReadOnly<Src>, ReadOnly<Indices>> body{
       dst, apart_from(name, space, to, src), apart_from(name, space, to, indices)};
   if constexpr (rank == 1) {
     dispatch_for(name, RangePolicy<Space>(space, 0, indices.extent(0)), body);

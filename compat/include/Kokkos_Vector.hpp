@@ -113,7 +113,7 @@ class vector {
   }
   /// An element equal to `value`, or end(). A sorted vector that has one finds it by bisection.
   iterator find(const Scalar& value) const {
-    const iterator guess = begin() + lower_bound(0, size_, value);
+    Scalar* const guess = begin() + lower_bound(0, size_, value);
     return guess != end() && *guess == value ? guess : std::find(begin(), end(), value);
   }
 

@@ -11,7 +11,7 @@ template <class V, class S>
 WEFT_FUNCTION auto from_zero(const V& view, int axis, const S& slice) {
   const auto shifted = [&](auto first, auto second) {
     const auto from = static_cast<std::int64_t>(first), to = static_cast<std::int64_t>(second);
-    if (checks_views_here() && from != to) require_within(view, axis, from, to);
+    if (checks_views_here() && from != to) require_offsets(view, axis, from, to);
     return pair<std::int64_t, std::int64_t>(from - view.begin(axis), to - view.begin(axis));
   };
   if constexpr (slice_kind<S> == SliceKind::Index) {

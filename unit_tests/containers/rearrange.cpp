@@ -149,7 +149,7 @@ namespace {
 /// A View that holds noise below `limit`.
 template <class V, class... N>
 V noisy(const char* label, unsigned limit, N... extents) {
-  const V view(label, extents...);
+  V view(label, extents...);
   const auto host = create_mirror_view(view);
   for (std::size_t n = 0; n < host.size(); ++n) host.data()[n] = test::noise(n + limit) % limit;
   deep_copy(view, host);

@@ -30,6 +30,7 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>, Off
 
   /// Allocates. Each axis has a range {first, last}, which includes its last index.
   template <detail::Allocates<pointer_type> What>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the concept refuses an OffsetView.
   explicit OffsetView(What&& what, List r0 = {}, List r1 = {}, List r2 = {}, List r3 = {},
                       List r4 = {}, List r5 = {}, List r6 = {}, List r7 = {}) {
     const List ranges[] = {r0, r1, r2, r3, r4, r5, r6, r7};
@@ -119,7 +120,7 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>, Off
  private:
   template <std::size_t... D, class... Index>
   WEFT_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<D...>, Index... index) const {
-    if constexpr (detail::checked) (detail::require_within(*this, D, index, index + 1), ...);
+    if constexpr (detail::checked) (detail::require_offsets(*this, D, index, index + 1), ...);
     return this->view_((index - begins_[D])...);
   }
 

@@ -78,7 +78,7 @@ WEFT_FUNCTION Layout layout_between(const char* label, int rank, const IndexList
 
 /// Fails unless [from, to) lies within the bounds of that axis of an OffsetView.
 template <class V>
-WEFT_FUNCTION void require_within(const V& view, int axis, std::int64_t from, std::int64_t to) {
+WEFT_FUNCTION void require_offsets(const V& view, int axis, std::int64_t from, std::int64_t to) {
   const std::int64_t begin = view.begin(axis), end = view.end(axis);
   if (begin <= from && from <= to && to <= end) return;
 #ifdef WEFT_ON_DEVICE
