@@ -12,15 +12,18 @@ add_library(weft
   digit_sums.cpp
   containers/misuse.cpp
   containers/thread_copies.cpp
+  chunks.cpp
   errors.cpp
   loop.cpp
   malloc.cpp
   physical_layout.cpp
   profiling.cpp
+  rearrange.cpp
   runtime.cpp
   settings.cpp
   teams.cpp
   unique_token.cpp
+  view_kinds.cpp
   host/cgroup.cpp
   host/parts.cpp
   host/solo.cpp
