@@ -58,7 +58,7 @@ template <class Less, class Keys, class... Values>
 void sort_and_wait(const Less& less, const Keys& keys, const Values&... values) {
   using Space = typename Keys::execution_space;
   fence_all();
-  const Space space = keys.is_allocated() ? instance_near<Space>(keys.data()) : Space();
+  const Space space = keys.data() != nullptr ? instance_near<Space>(keys.data()) : Space();
   sort_on(space, less, keys, values...);
   fence_all();
 }

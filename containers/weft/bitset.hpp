@@ -22,9 +22,7 @@ class ConstBitset : Kokkos::WeftAssociated<ConstBitset<Device>> {
 
   WEFT_FUNCTION unsigned size() const { return size_; }
   /// Whether it was given a size, even 0.
-  WEFT_FUNCTION bool is_allocated() const {
-    return detail::ViewAccess::owner(words_).record() != nullptr;
-  }
+  WEFT_FUNCTION bool is_allocated() const { return words_.is_allocated(); }
 
   /// The bits that are set. It waits.
   unsigned count() const { return detail::count_bits(words_, words_.size(), ~0U); }

@@ -50,20 +50,20 @@ void deep_copy(const Space& space, const DualView<D, DP...>& dst, const DualView
 }
 
 template <class D, class... P, class... Shape>
-void resize(DualView<D, P...>& dual, const Shape&... shape) {
+void resize(DualView<D, P...>& dual, Shape... shape) {
   dual.resize(shape...);
 }
 template <detail::ResizeOption Option, class D, class... P, class... Shape>
-void resize(const Option& option, DualView<D, P...>& dual, const Shape&... shape) {
+void resize(const Option& option, DualView<D, P...>& dual, Shape... shape) {
   dual.resize(option, shape...);
 }
 
 template <class D, class... P, class... Shape>
-void realloc(DualView<D, P...>& dual, const Shape&... shape) {
+void realloc(DualView<D, P...>& dual, Shape... shape) {
   dual.realloc(shape...);
 }
 template <detail::ResizeOption Option, class D, class... P, class... Shape>
-void realloc(const Option& option, DualView<D, P...>& dual, const Shape&... shape) {
+void realloc(const Option& option, DualView<D, P...>& dual, Shape... shape) {
   dual.realloc(option, shape...);
 }
 

@@ -46,20 +46,20 @@ void contribute(const Space& space, const View<D, P...>& dst, const ScatterView<
 }
 
 template <class... S, class... Shape>
-void resize(ScatterView<S...>& scatter, const Shape&... shape) {
+void resize(ScatterView<S...>& scatter, Shape... shape) {
   scatter.resize(shape...);
 }
 template <detail::ResizeOption Option, class... S, class... Shape>
-void resize(const Option& option, ScatterView<S...>& scatter, const Shape&... shape) {
+void resize(const Option& option, ScatterView<S...>& scatter, Shape... shape) {
   scatter.resize(option, shape...);
 }
 
 template <class... S, class... Shape>
-void realloc(ScatterView<S...>& scatter, const Shape&... shape) {
+void realloc(ScatterView<S...>& scatter, Shape... shape) {
   scatter.realloc(shape...);
 }
 template <detail::ResizeOption Option, class... S, class... Shape>
-void realloc(const Option& option, ScatterView<S...>& scatter, const Shape&... shape) {
+void realloc(const Option& option, ScatterView<S...>& scatter, Shape... shape) {
   scatter.realloc(option, shape...);
 }
 

@@ -106,6 +106,7 @@ TEST_CASE("Views share ownership") {
   const View<int*, HostSpace> wrapped(mine, 2);
   CHECK((wrapped[1] == 5 && wrapped.use_count() == 0 && wrapped.label().empty()));
   CHECK_FALSE(View<int*, HostSpace>().is_allocated());
+  CHECK(View<int*, HostSpace>("none", 0).is_allocated());
 
   char text[] = "abc";
   CHECK(View<char*, HostSpace>(text, 3).data() == text);

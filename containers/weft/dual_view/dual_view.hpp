@@ -36,7 +36,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
 
   /// Allocates both sides. `what` is a label or view_alloc(...); the shape is extents or a layout.
   template <detail::Allocates<typename t_dev::pointer_type> What, class... Shape>
-  explicit DualView(What&& what, const Shape&... shape) {
+  explicit DualView(What&& what, Shape... shape) {
     if constexpr (detail::is_alloc_options<std::remove_cvref_t<What>>)
       allocate(what, shape...);
     else
@@ -118,7 +118,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
 
   /// As for a View, on both sides: each keeps its elements. If neither was newer, the device's is.
   template <detail::ResizeOption Option, class... Shape>
-  void resize(const Option& option, const Shape&... shape) {
+  void resize(const Option& option, Shape... shape) {
     const auto [layout, same] = detail::new_layout("resize", d_view, shape...);
     if (same) return;
     const auto options = detail::options_for(option, d_view);
@@ -146,13 +146,13 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
     }
   }
   template <class... Shape>
-  void resize(const Shape&... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
+  void resize(Shape... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
     resize(view_alloc(), shape...);
   }
 
   /// As for a View, on both sides. Then neither is newer.
   template <detail::ResizeOption Option, class... Shape>
-  void realloc(const Option& option, const Shape&... shape) {
+  void realloc(const Option& option, Shape... shape) {
     const auto [layout, same] = detail::new_layout("realloc", d_view, shape...);
     const auto options = detail::options_for(option, d_view);
     if (same && std::is_trivially_copyable_v<typename Types::value_type>) {
@@ -165,7 +165,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
     }
   }
   template <class... Shape>
-  void realloc(const Shape&... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
+  void realloc(Shape... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
     realloc(view_alloc(), shape...);
   }
 
@@ -202,7 +202,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
   }
 
   template <class Options, class... Shape>
-  void allocate(const Options& options, const Shape&... shape) {
+  void allocate(const Options& options, Shape... shape) {
     const t_dev device(device_options(options), shape...);
     if constexpr (two_memories) {
       *this = DualView(device, t_host(host_options(options), detail::packed_layout(device)));

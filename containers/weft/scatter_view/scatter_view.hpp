@@ -51,7 +51,7 @@ class ScatterView {
 
   /// `what` is a label or view_alloc(...); the shape is extents or a layout.
   template <detail::Allocates<T*> What, class... Shape>
-  explicit ScatterView(What&& what, const Shape&... shape) {
+  explicit ScatterView(What&& what, Shape... shape) {
     if constexpr (detail::is_alloc_options<std::remove_cvref_t<What>>)
       allocate(what, shape...);
     else
@@ -101,7 +101,7 @@ class ScatterView {
                       SpaceAccessibility<Instance, memory_space>::accessible &&
                       !(copied && detail::runs_on_gpu<Instance>),
                   "contribute: the execution space must access the View and the ScatterView");
-    if (!is_allocated()) return;
+    if (buffer_.data() == nullptr) return;
     const detail::ViewInfo to = detail::info_of(dst), from = detail::info_of(buffer_);
     detail::require_same_extents("contribute", to, from);
     if (dst.size() == 0) return;
@@ -137,12 +137,12 @@ class ScatterView {
 
   /// As for a View: keeps the totals whose indices are in both shapes.
   template <detail::ResizeOption Option, class... Shape>
-  void resize(const Option& option, const Shape&... shape) {
+  void resize(const Option& option, Shape... shape) {
     const auto [layout, same] = detail::new_layout("resize", buffer_, shape...);
     if (same) return;
     const auto options = detail::options_for(option, buffer_);
     const ScatterView resized(options, layout);
-    if (is_allocated()) {
+    if (buffer_.data() != nullptr) {
       if constexpr (copied) gather(execution_space()), resized.copies_().open(0);
       detail::ViewInfo to = detail::info_of(resized.buffer_), from = detail::info_of(buffer_);
       for (int d = 0; d < rank; ++d) {
@@ -154,13 +154,13 @@ class ScatterView {
     *this = resized;
   }
   template <class... Shape>
-  void resize(const Shape&... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
+  void resize(Shape... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
     resize(view_alloc(), shape...);
   }
 
   /// As for a View: keeps no total.
   template <detail::ResizeOption Option, class... Shape>
-  void realloc(const Option& option, const Shape&... shape) {
+  void realloc(const Option& option, Shape... shape) {
     const auto [layout, same] = detail::new_layout("realloc", buffer_, shape...);
     const auto options = detail::options_for(option, buffer_);
     if (!same) {
@@ -171,7 +171,7 @@ class ScatterView {
     }
   }
   template <class... Shape>
-  void realloc(const Shape&... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
+  void realloc(Shape... shape) requires(!(detail::ResizeOption<Shape> || ...)) {
     realloc(view_alloc(), shape...);
   }
 
@@ -192,7 +192,7 @@ class ScatterView {
   }
 
   template <class Options, class... Shape>
-  void allocate(const Options& options, const Shape&... shape) {
+  void allocate(const Options& options, Shape... shape) {
     static_assert(std::is_trivially_destructible_v<T> && !std::is_const_v<T>,
                   "ScatterView: the elements must be writable, and copyable as bytes");
     using Order = typename Options::execution_space;
@@ -214,7 +214,7 @@ class ScatterView {
       if (!copies_().first_is_shown) return;
     }
     const T identity = detail::scatter_identity<Op, T>();
-    if (is_allocated())
+    if (buffer_.data() != nullptr)
       detail::fill_bytes(detail::EngineOrder(order), detail::info_of(buffer_), &identity);
   }
 

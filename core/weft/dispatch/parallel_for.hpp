@@ -37,12 +37,12 @@ void for_each_element(const char* label, const Space& space, std::size_t count, 
 /// `policy` is a policy, or a count for the range from 0. On the host it returns when the loop is
 /// done; on a GPU, when it is queued.
 template <detail::PolicyOrCount Policy, class Body>
-void parallel_for(detail::Label label, const Policy& policy, const Body& body) {
+void parallel_for(detail::Label label, Policy policy, const Body& body) {
   detail::dispatch_for(label.text, detail::as_policy<Body>(policy), body);
 }
 
 template <detail::PolicyOrCount Policy, class Body>
-void parallel_for(const Policy& policy, const Body& body) {
+void parallel_for(Policy policy, const Body& body) {
   weft::parallel_for(detail::Label(), policy, body);
 }
 

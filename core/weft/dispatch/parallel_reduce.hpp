@@ -93,7 +93,7 @@ void dispatch_reduce(const char* label, const Policy& policy, const Body& body,
 /// A body with `using value_type = T[]` and a member `value_count` takes a pointer to that many
 /// values. Its result is a pointer, an array or a View.
 template <detail::PolicyOrCount Policy, class Body, class... Results>
-void parallel_reduce(detail::Label label, const Policy& policy_or_count, const Body& body,
+void parallel_reduce(detail::Label label, Policy policy_or_count, const Body& body,
                      Results&&... results) {
   const auto& policy = detail::as_policy<Body>(policy_or_count);
   using Tag = typename std::remove_cvref_t<decltype(policy)>::work_tag;
@@ -110,7 +110,7 @@ void parallel_reduce(detail::Label label, const Policy& policy_or_count, const B
 }
 
 template <detail::PolicyOrCount Policy, class Body, class... Results>
-void parallel_reduce(const Policy& policy, const Body& body, Results&&... results) {
+void parallel_reduce(Policy policy, const Body& body, Results&&... results) {
   weft::parallel_reduce(detail::Label(), policy, body, results...);
 }
 

@@ -41,12 +41,12 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
 /// before it, and must change nothing else. The join need not commute. The optional total is as a
 /// result of parallel_reduce.
 template <detail::PolicyOrCount Policy, class Body, class... Total>
-void parallel_scan(detail::Label label, const Policy& policy, const Body& body, Total&&... total) {
+void parallel_scan(detail::Label label, Policy policy, const Body& body, Total&&... total) {
   detail::dispatch_scan(label.text, detail::as_policy<Body>(policy), body, total...);
 }
 
 template <detail::PolicyOrCount Policy, class Body, class... Total>
-void parallel_scan(const Policy& policy, const Body& body, Total&&... total) {
+void parallel_scan(Policy policy, const Body& body, Total&&... total) {
   weft::parallel_scan(detail::Label(), policy, body, total...);
 }
 

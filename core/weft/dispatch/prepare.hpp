@@ -112,6 +112,7 @@ decltype(auto) as_policy(const Policy& policy) {
     return RangePolicy<typename SpaceOfBody<Body>::type>(0, policy);
 }
 
+/// Loops take it by value: a count may be a static member that has no definition.
 template <class T>
 concept PolicyOrCount = is_execution_policy_v<T> || Extent<T>;
 

@@ -49,7 +49,7 @@ concept ResizeOption = is_alloc_flag<T> || is_alloc_options<T> || is_execution_s
 
 /// Keeps the elements whose indices are in both shapes. With the same shape it does nothing.
 template <detail::ResizeOption Option, class D, class... P, class... Shape>
-void resize(const Option& option, View<D, P...>& view, const Shape&... shape) {
+void resize(const Option& option, View<D, P...>& view, Shape... shape) {
   using V = View<D, P...>;
   const auto [layout, same] = detail::new_layout("resize", view, shape...);
   if (same) return;
@@ -63,7 +63,7 @@ void resize(const Option& option, View<D, P...>& view, const Shape&... shape) {
                                  (Options::initialize || must_construct), Options::pad,
                                  Options::sequential>{options.label, options.instance},
             layout);
-  if (view.is_allocated()) {
+  if (view.data() != nullptr) {
     detail::ViewInfo to = detail::info_of(resized), from = detail::info_of(view);
     for (int d = 0; d < to.layout.rank; ++d) {
       std::size_t &a = to.layout.extent[d], &b = from.layout.extent[d];
@@ -78,14 +78,14 @@ void resize(const Option& option, View<D, P...>& view, const Shape&... shape) {
   view = static_cast<V&&>(resized);
 }
 template <class D, class... P, class... Shape>
-void resize(View<D, P...>& view, const Shape&... shape) {
+void resize(View<D, P...>& view, Shape... shape) {
   weft::resize(view_alloc(), view, shape...);
 }
 
 /// Keeps no element. It lets go of the old memory before it asks for new, and with the same shape
 /// initialises the old memory again.
 template <detail::ResizeOption Option, class D, class... P, class... Shape>
-void realloc(const Option& option, View<D, P...>& view, const Shape&... shape) {
+void realloc(const Option& option, View<D, P...>& view, Shape... shape) {
   using V = View<D, P...>;
   using T = typename V::value_type;
   const auto [layout, same] = detail::new_layout("realloc", view, shape...);
@@ -100,7 +100,7 @@ void realloc(const Option& option, View<D, P...>& view, const Shape&... shape) {
   view = V(options, layout);
 }
 template <class D, class... P, class... Shape>
-void realloc(View<D, P...>& view, const Shape&... shape) {
+void realloc(View<D, P...>& view, Shape... shape) {
   weft::realloc(view_alloc(), view, shape...);
 }
 

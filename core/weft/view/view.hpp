@@ -223,7 +223,10 @@ class View : public ViewTraits<DataType, Properties...> {
   }
 
   WEFT_FORCEINLINE_FUNCTION constexpr pointer_type data() const { return data_.value; }
-  WEFT_FUNCTION constexpr bool is_allocated() const { return data() != nullptr; }
+  /// Also true of a View that was allocated with no elements, whose data() is null.
+  WEFT_FUNCTION constexpr bool is_allocated() const {
+    return data() != nullptr || owner_.record() != nullptr;
+  }
   /// Gives up ownership, and refers to other memory with the same layout.
   WEFT_FUNCTION void assign_data(pointer_type data) {
     data_.value = data;

@@ -15,6 +15,11 @@ static KOKKOS_INLINE_FUNCTION int twice(int x) { return 2 * x; }
 KOKKOS_RELOCATABLE_FUNCTION int twice(int x);
 #endif
 
+/// A constant with no definition links only if nothing refers to it.
+struct Sizes {
+  static const int few = 3;
+};
+
 template <class Space>
 int sum_on() {
   int sum = 0;
@@ -33,6 +38,9 @@ int sum_on() {
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard guard(argc, argv);
   const int list[] = {LIST};
+  Kokkos::View<int*, Kokkos::HostSpace> grown("grown", 1);
+  Kokkos::resize(grown, Sizes::few);
+  if (Kokkos::num_devices() != 0) Kokkos::parallel_for(Sizes::few, KOKKOS_LAMBDA(int){});
   std::cout << "Kokkos " << KOKKOS_VERSION << " on " << Kokkos::DefaultHostExecutionSpace::name()
             << ": sum "
             << (Kokkos::num_devices() == 0 ? sum_on<Kokkos::Serial>()
