@@ -16,6 +16,7 @@ add_library(weft
   profiling.cpp
   runtime.cpp
   settings.cpp
+  std_algorithms.cpp
   teams.cpp
   unique_token.cpp
   host/cgroup.cpp

@@ -17,7 +17,7 @@ struct Ascending {
 };
 
 template <class Space, class V>
-constexpr void require_sortable() {
+WEFT_FUNCTION constexpr void require_sortable() {
   static_assert(V::dimension::rank == 1, "sort: a View must have rank 1; take a subview");
   static_assert(!std::is_const_v<typename V::value_type>, "sort: the View's elements are const");
   static_assert(SpaceAccessibility<Space, typename V::memory_space>::accessible,

@@ -1,4 +1,4 @@
-# Writes those of Kokkos's public headers that name a part of Kokkos_Core.hpp. Each gives the whole.
+# Writes those of Kokkos's public headers that name a part of a larger one. Each gives the whole.
 function(_weft_kokkos_write_headers folder)
   set(parts
     Abort Array Assert Atomic BitManipulation Clamp Complex Concepts Core_fwd DetectionIdiom
@@ -10,5 +10,19 @@ function(_weft_kokkos_write_headers folder)
   foreach(name IN LISTS parts ITEMS impl/Kokkos_Error impl/Kokkos_Profiling)
     file(CONFIGURE OUTPUT "${folder}/${name}.hpp"
          CONTENT "#pragma once\n#include <Kokkos_Core.hpp>\n")
+  endforeach()
+
+  set(algorithms
+    AdjacentDifference AdjacentFind AllOf AnyOf BeginEnd Copy CopyBackward CopyIf CopyN Count
+    CountIf Distance Equal ExclusiveScan Fill FillN Find FindEnd FindFirstOf FindIf FindIfNot
+    ForEach ForEachN Generate GenerateN InclusiveScan IsPartitioned IsSorted IsSortedUntil IterSwap
+    LexicographicalCompare MaxElement MinElement MinMaxElement Mismatch Move MoveBackward NoneOf
+    PartitionCopy PartitionPoint Reduce Remove RemoveCopy RemoveCopyIf RemoveIf Replace ReplaceCopy
+    ReplaceCopyIf ReplaceIf Reverse ReverseCopy Rotate RotateCopy Search SearchN ShiftLeft
+    ShiftRight Swap SwapRanges Transform TransformExclusiveScan TransformInclusiveScan
+    TransformReduce Unique UniqueCopy)
+  foreach(name IN LISTS algorithms)
+    file(CONFIGURE OUTPUT "${folder}/std_algorithms/Kokkos_${name}.hpp"
+         CONTENT "#pragma once\n#include <Kokkos_StdAlgorithms.hpp>\n")
   endforeach()
 endfunction()

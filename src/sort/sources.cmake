@@ -1,4 +1,4 @@
-target_sources(weft PRIVATE sort/host_radix.cpp sort/sort.cpp)
+target_sources(weft PRIVATE sort/bin_sort.cpp sort/host_radix.cpp sort/sort.cpp)
 # It moves keys and values of many types as unsigned words.
 set_source_files_properties(sort/host_radix.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)
 

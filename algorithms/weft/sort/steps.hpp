@@ -19,7 +19,7 @@ struct Elements {
 };
 
 template <class V>
-Elements<typename V::value_type> elements_of(const V& view) {
+WEFT_FUNCTION Elements<typename V::value_type> elements_of(const V& view) {
   return {view.data(), static_cast<std::int64_t>(view.stride(0))};
 }
 
@@ -27,9 +27,8 @@ Elements<typename V::value_type> elements_of(const V& view) {
 template <class T>
 struct Scratch {
   template <class Space>
-  Scratch(const Space& space, std::size_t count)
-      : owner(allocate(memory_of<Space>, executor_of(space), "weft::sort", count, sizeof(T),
-                       alignof(T))),
+  Scratch(const Space& space, std::size_t count, const char* label = "weft::sort")
+      : owner(allocate(memory_of<Space>, executor_of(space), label, count, sizeof(T), alignof(T))),
         data(static_cast<T*>(allocation_of(owner).data)) {}
   Shared owner;
   T* data;
