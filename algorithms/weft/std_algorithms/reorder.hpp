@@ -78,8 +78,7 @@ WEFT_FUNCTION auto shift_right(const auto& where, auto in, Index by) {
 /// Copies the in[i] with keep[i]. Only afterwards does it know whether they all had room.
 template <class It, class Keep, class Out>
 WEFT_FUNCTION Out select(const auto& where, Range<It> in, const Keep& keep, Range<Out> out) {
-  const Select<Keep, It, Out> body{keep, in.first, out.first, out.size};
-  const Index n = where.template scan<Index>(in.size, body);
+  const Index n = standard::gather_kept(where, in.size, keep, in.first, out.first, out.size);
   standard::require_room(where, out, n);
   return out.first + n;
 }

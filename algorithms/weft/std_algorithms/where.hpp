@@ -9,6 +9,7 @@
 //                                      keep[i] may read it[i] and it[i - 1]
 #pragma once
 
+#include <weft/base/bit.hpp>
 #include <weft/dispatch/nested_loops.hpp>
 #include <weft/dispatch/parallel_scan.hpp>
 #include <weft/sort/permute.hpp>
@@ -45,34 +46,38 @@ struct Drain {
   }
 };
 
-/// A scan that writes the first `room` of the from[i] with keep[i] side by side, and counts all.
-template <class Keep, class From, class Out>
+/// A scan in which an iteration looks at `Width` elements.
+template <int Width, class Keep, class From, class Out>
 struct Select {
   Keep keep;
   From from;
   Out out;
-  Index room;
+  Index n, room;
 
-  WEFT_FUNCTION void operator()(Index i, Index& before, bool final) const {
-    const bool kept = static_cast<bool>(keep[i]);
-    if (final && before < room) put(i, before, kept);
-    before += kept;
-  }
-
-  WEFT_FUNCTION void put(Index i, Index at, bool kept) const {
-#ifndef WEFT_ON_DEVICE
-    // A processor would mispredict a branch here, so a small element is always written somewhere.
-    using T = ValueOf<From>;
-    if constexpr (std::is_same_v<TermOf<Out>, T&> && std::is_trivial_v<T> && sizeof(T) <= 16) {
-      T spare;
-      T* const places[] = {&spare, &out[at]};
-      *places[kept] = from[i];
+  WEFT_FUNCTION void operator()(Index group, Index& before, bool final) const {
+    const Index first = group * Width;
+    const Index length = Width == 1 || n - first > Width ? Width : n - first;
+    if (!final) {
+      for (Index k = 0; k < length; ++k) before += static_cast<bool>(keep[first + k]);
       return;
     }
-#endif
-    if (kept) out[at] = from[i];
+    std::uint64_t kept = 0;
+    for (Index k = 0; k < length; ++k)
+      kept |= std::uint64_t{static_cast<bool>(keep[first + k])} << k;
+    for (; kept != 0; kept &= kept - 1, ++before)
+      if (before < room) out[before] = from[first + (Width == 1 ? 0 : weft::countr_zero(kept))];
   }
 };
+
+/// Writes the first `room` of the from[i] with keep[i] side by side, and counts them all.
+template <class Where, class Keep, class From, class Out>
+WEFT_FUNCTION Index gather_kept(const Where& where, Index n, Keep keep, From from, Out out,
+                                Index room) {
+  // A processor tests many elements at once, so that it has no branch on each to mispredict.
+  constexpr int width = runs_on_gpu<Where> ? 1 : 64;
+  const Select<width, Keep, From, Out> body{keep, from, out, n, room};
+  return where.template scan<Index>((n + width - 1) / width, body);
+}
 
 /// Its steps are functions of both sides only because the algorithms are. The host calls them.
 template <class Space>
@@ -130,12 +135,12 @@ struct OnSpace {
     const sorting::Scratch<T> held(space, n, name);
     Index count = 0;
     if constexpr (sorting::is_plain<T>) {
-      count = scan<Index>(n, Select<Keep, It, T*>{keep, it, held.data, n});
+      count = standard::gather_kept(*this, n, keep, it, held.data, n);
     } else {
       // A move may change an element that a test has yet to read.
       const sorting::Scratch<bool> kept(space, n, name);
       each(n, standard::map(Assign(), kept.data, standard::truth(keep)));
-      count = scan<Index>(n, Select<bool*, Moved<It>, Raw<T>>{kept.data, {it}, {held.data}, n});
+      count = standard::gather_kept(*this, n, kept.data, standard::moved(it), Raw<T>{held.data}, n);
     }
     each(count, standard::map(Drain(), it, held.data));
     return count;
