@@ -132,9 +132,9 @@ TEST_CASE("BinSort orders points by cell, and the rows of other Views with them"
 }
 
 TEST_CASE("BinOp1D gives close integers a bin each, and stray keys the nearest") {
-  const auto integer = [](int i) { return i; };
+  int three = 3;
   CHECK(BinOp1D<View<int*>>(10, 0, 5).max_bins() == 11);
-  CHECK(BinOp1D<View<int*>>(10, 0, 5).bin(integer, 3) == 3);
+  CHECK(BinOp1D<View<int*>>(10, 0, 5).bin(View<int*, Host>(&three, 1), 0) == 3);
   double keys[] = {3, -1e300, 1e300, NAN};
   const View<double*, Host> view(keys, 4);
   const BinOp1D<View<double*>> op(10, 0, 5);

@@ -69,13 +69,14 @@ inline constexpr bool starts_with_iterator = false;
 template <class First, class... Rest>
 inline constexpr bool starts_with_iterator<First, Rest...> = RandomAccessIterator<First>;
 
-/// Of an algorithm's first `Sequences` arguments, each View or iterator becomes a Range; but the
-/// first `Pairs` take two iterators where they find them. `Left` arguments are still to be looked
-/// at. They stand first, and each goes to the back when it is done.
-template <class Algorithm, int Pairs, int Sequences, int Left>
+/// Of an algorithm's first `Sequences` arguments, each View or iterator becomes a Range. The first
+/// `Pairs` take two iterators where they find them, and the first `Whole` must have an end. `Left`
+/// arguments are still to be looked at. They stand first, and each goes to the back when it is
+/// done.
+template <class Algorithm, int Whole, int Pairs, int Sequences, int Left>
 struct Arguments {
   template <int Taken>
-  using Next = Arguments<Algorithm, Pairs - 1, Sequences - 1, Left - Taken>;
+  using Next = Arguments<Algorithm, Whole - 1, Pairs - 1, Sequences - 1, Left - Taken>;
 
   template <class Where, class First, class... Rest>
   WEFT_FUNCTION static auto pass(const Where& where, const First& first, const Rest&... rest) {
@@ -91,6 +92,7 @@ struct Arguments {
     } else if constexpr (Pairs > 0 && starts_with_iterator<Rest...>) {
       return pass_pair(where, first, rest...);
     } else {
+      static_assert(Whole <= 0, "this algorithm needs a View, or two iterators, in place of one");
       const auto range = standard::range_from<Where>(first, INT64_MAX, "", Given::AsOneIterator);
       return Next<1>::pass(where, rest..., range);
     }
