@@ -21,6 +21,7 @@ add_library(weft
   rearrange.cpp
   runtime.cpp
   settings.cpp
+  std_algorithms.cpp
   teams.cpp
   unique_token.cpp
   view_kinds.cpp
