@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Kokkos_Macros.hpp>
+#include <weft_kokkos/half.hpp>
 #include <weft_kokkos/loops.hpp>
 #include <weft_kokkos/numerics.hpp>
 #include <weft_kokkos/runtime.hpp>

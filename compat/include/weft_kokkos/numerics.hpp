@@ -1,6 +1,7 @@
 // Mathematical functions, traits and constants, complex numbers, bits and atomics.
 #pragma once
 
+#include <weft/half.hpp>  // A using-declaration takes only the overloads that precede it.
 #include <weft/weft.hpp>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
