@@ -14,6 +14,7 @@ add_library(weft
   malloc.cpp
   physical_layout.cpp
   profiling.cpp
+  random.cpp
   runtime.cpp
   settings.cpp
   teams.cpp
