@@ -92,6 +92,7 @@ WEFT_FUNCTION int check_masks(const V& a, const V& b) {
   HOLDS(all_of(set == p) && all_of(c == a))
   HOLDS(any_of(p) == (count > 0) && none_of(p) == (count == 0) && all_of(p) == (count == V::size()))
   HOLDS(reduce(a) == sum && reduce(a, p, std::multiplies<>()) == product)
+  HOLDS(reduce(a, a > 8, std::plus<>(), 12) == 12)
   HOLDS(reduce_max(a) == most && reduce_min(a, p) == least)
   return 0;
 }

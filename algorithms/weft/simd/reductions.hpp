@@ -48,13 +48,13 @@ WEFT_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& x, Op op = {}) {
   return result;
 }
 
-/// Over the chosen lanes. The standard's plus, multiplies, bit_and, bit_or and bit_xor need no
-/// `identity`. Requires: op(identity, y) is y.
+/// Over the chosen lanes; with none, `identity`. The standard's plus, multiplies, bit_and, bit_or
+/// and bit_xor have their own. Requires, if a lane is chosen: op(identity, y) is y.
 template <class T, class Abi, detail::JoinsLanes<T> Op = std::plus<>>
 WEFT_FORCEINLINE_FUNCTION T
 reduce(const basic_simd<T, Abi>& x, const typename basic_simd<T, Abi>::mask_type& mask, Op op = {},
        std::type_identity_t<T> identity = static_cast<T>(detail::LaneJoin<Op>::identity)) {
-  return weft::reduce(weft::condition(mask, x, identity), op);
+  return weft::none_of(mask) ? identity : weft::reduce(weft::condition(mask, x, identity), op);
 }
 
 template <class T, class Abi>
