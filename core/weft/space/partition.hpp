@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/base/array.hpp>
+#include <weft/base/error.hpp>
 #include <weft/space/gpu_spaces.hpp>
 
 namespace weft {
@@ -25,6 +26,10 @@ Space part_of(const Space& space, double weight, double total) {
 /// An Array that also converts to a standard container.
 template <class Space, std::size_t N>
 struct Instances : Array<Space, N> {
+  const Space& at(std::size_t i) const {
+    if (i >= N) throw_error("partition_space: there is no instance with that index");
+    return (*this)[i];
+  }
   template <class Container, class = typename Container::allocator_type>
   operator Container() const {
     return Container(this->data(), this->data() + N);
