@@ -39,10 +39,9 @@ double unevenness(const std::vector<double>& values, int bins = 64) {
 template <class T>
 void check_range(T start, T end) {
   Philox generator(5);
-  std::vector<double> shares;
+  std::vector<double> shares(20000);
   const auto share = [&](T x) { return (x / 2.0 - start / 2.0) / (end / 2.0 - start / 2.0); };
-  for (int i = 0; i < 20000; ++i)
-    shares.push_back(share(weft::rand<Philox, T>::draw(generator, start, end)));
+  for (double& x : shares) x = share(weft::rand<Philox, T>::draw(generator, start, end));
   CHECK(unevenness(shares, 4) < 6);
 
   const weft::View<T*, weft::HostSpace> view("view", shares.size());

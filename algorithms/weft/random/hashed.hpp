@@ -21,6 +21,7 @@ struct HashedDrawer {
     const std::uint64_t bits = split_mix(key, number);
     if constexpr (std::is_integral_v<T>) {
       // bits * count / 2^64. No value is likelier than another by more than one part in 2^32.
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign must extend.
       const auto first = static_cast<std::uint32_t>(start);
       const std::uint64_t count = static_cast<std::uint32_t>(end) - first;
       const std::uint64_t scaled = (bits >> 32) * count + ((bits & 0xFFFFFFFF) * count >> 32);

@@ -55,8 +55,10 @@ struct BuiltinRand<G, T> {
     if constexpr (sizeof(T) > sizeof(float)) {
       return generator.drand(static_cast<double>(bounds)...);
     } else if constexpr (Half<T>) {
-      const T value = generator.frand(bounds...);  // This rounding, too, can reach the end.
-      return value == end ? start : value;
+      // This rounding, too, can reach the end: so often that going to the start would move the
+      // mean.
+      const T value = generator.frand(bounds...);
+      return value == end ? weft::nextafter(end, start) : value;
     } else {
       return generator.frand(bounds...);
     }

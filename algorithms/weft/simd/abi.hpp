@@ -55,7 +55,7 @@ using MaskLane = std::conditional_t<
 
 /// Gives the value of each lane, from its index as a compile-time constant.
 template <class G, class T>
-concept LaneGenerator = std::is_invocable_r_v<T, G, std::integral_constant<std::size_t, 0>>;
+concept LaneGenerator = std::is_invocable_r_v<T, G&, std::integral_constant<std::size_t, 0>>;
 
 }  // namespace detail
 

@@ -39,7 +39,7 @@ class basic_simd_mask {
   WEFT_FORCEINLINE_FUNCTION explicit basic_simd_mask(bool value)
       : basic_simd_mask([&](std::size_t) { return value; }) {}
   template <detail::LaneGenerator<bool> G>
-  WEFT_FORCEINLINE_FUNCTION explicit basic_simd_mask(G&& generator)
+  WEFT_FORCEINLINE_FUNCTION explicit basic_simd_mask(G generator)
       : basic_simd_mask(generator, std::make_index_sequence<Abi::lanes>()) {}
   template <class U>
   WEFT_FORCEINLINE_FUNCTION basic_simd_mask(const basic_simd_mask<U, Abi>& other)

@@ -28,7 +28,7 @@ class basic_simd {
       WEFT_FORCEINLINE_FUNCTION basic_simd(const U& value)
       : basic_simd([lane = static_cast<T>(value)](std::size_t) { return lane; }) {}
   template <detail::LaneGenerator<T> G>
-  WEFT_FORCEINLINE_FUNCTION explicit basic_simd(G&& generator)
+  WEFT_FORCEINLINE_FUNCTION explicit basic_simd(G generator)
       : basic_simd(generator, std::make_index_sequence<Abi::lanes>()) {}
   /// Implicit if it widens an integer or a float.
   template <class U>
