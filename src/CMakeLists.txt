@@ -19,6 +19,7 @@ add_library(weft
   physical_layout.cpp
   profiling.cpp
   rearrange.cpp
+  random.cpp
   runtime.cpp
   settings.cpp
   std_algorithms.cpp
