@@ -4,28 +4,28 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/config.hpp.in
 add_library(weft
   allocation.cpp
   array_result.cpp
-  base/address_lock.cpp
-  base/complex_io.cpp
-  base/timer.cpp
   block_cache.cpp
   box_order.cpp
-  digit_sums.cpp
-  containers/misuse.cpp
-  containers/thread_copies.cpp
   chunks.cpp
+  digit_sums.cpp
   errors.cpp
   loop.cpp
   malloc.cpp
   physical_layout.cpp
   profiling.cpp
-  rearrange.cpp
   random.cpp
+  rearrange.cpp
   runtime.cpp
   settings.cpp
   std_algorithms.cpp
   teams.cpp
   unique_token.cpp
   view_kinds.cpp
+  base/address_lock.cpp
+  base/complex_io.cpp
+  base/timer.cpp
+  containers/misuse.cpp
+  containers/thread_copies.cpp
   host/cgroup.cpp
   host/parts.cpp
   host/solo.cpp
