@@ -63,11 +63,13 @@ class ViewIterator {
   }
 
   // Not <=>, whose result only the host can read.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define WEFT_DETAIL_COMPARE(op)                                                        \
   template <class U, bool A>                                                           \
   WEFT_FUNCTION bool operator op(const ViewIterator<U, In, Strided, A>& other) const { \
     return (*this - other) op 0;                                                       \
   }
+  // NOLINTEND(bugprone-macro-parentheses)
   WEFT_DETAIL_COMPARE(==)
   WEFT_DETAIL_COMPARE(<)
   WEFT_DETAIL_COMPARE(>)

@@ -198,7 +198,7 @@ std::vector<int> make_data(int kind, int n) {
 
 template <class Space, class T>
 View<T*, Space> to_view(const std::vector<T>& values, const char* label = "values") {
-  const View<T*, Space> view(label, values.size());
+  View<T*, Space> view(label, values.size());
   weft::deep_copy(view, View<const T*, weft::HostSpace>(values.data(), values.size()));
   return view;
 }
