@@ -139,8 +139,8 @@ class BinSort {
  private:
   template <class V>
   static execution_space instance_of(const V& view) {
-    return view.is_allocated() ? detail::instance_near<execution_space>(view.data())
-                               : execution_space();
+    return view.data() != nullptr ? detail::instance_near<execution_space>(view.data())
+                                  : execution_space();
   }
 
   const_key_view_type keys_;

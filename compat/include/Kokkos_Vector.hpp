@@ -138,7 +138,11 @@ class vector {
   void clear_sync_state() const { mark(Side::Neither); }
   bool need_sync_host() const { return newer() == Side::Device; }
   bool need_sync_device() const { return newer() == Side::Host; }
-  void sync_host() const { need_sync_host() ? device_to_host() : void(); }
+  void sync_host() const {
+    if (need_sync_host()) device_to_host();
+    // A GPU kernel may still be using the memory that both sides share.
+    if (one_memory && memory_space::memory != weft::detail::Memory::Host) weft::detail::fence_all();
+  }
   void sync_device() const { need_sync_device() ? host_to_device() : void(); }
   template <class Where>
   void modify() const {

@@ -24,29 +24,27 @@ auto subview(const DualView<D, P...>& dual, Slices... slices) {
 
 namespace detail {
 
-template <class Order, class Dst, class Src>
-void copy_dual(const Order& order, const Dst& dst, const Src& src) {
-  if (src.need_sync_device()) {
-    copy_view(order, dst.h_view, src.h_view);
-    if (dst.need_sync_host()) dst.clear_sync_state();
-    dst.modify_host();
-  } else {
-    copy_view(order, dst.d_view, src.d_view);
-    if (dst.need_sync_device()) dst.clear_sync_state();
-    dst.modify_device();
+struct DualCopy {
+  template <class Order, class Dst, class Src>
+  static void run(const Order& order, const Dst& dst, const Src& src) {
+    if (src.need_sync_device())
+      dst.overwrite(order, DualSide::Host, src.h_view);
+    else
+      dst.overwrite(order, DualSide::Device, src.d_view);
   }
-}
+};
 
 }  // namespace detail
 
-/// Copies the newer side of src, by default the device's, to that side of dst, and marks it.
+/// Copies the newer side of src, by default the device's, to that side of dst, and marks it. A
+/// subview takes the copy on its other side if its parent has changes there.
 template <class D, class... DP, class S, class... SP>
 void deep_copy(const DualView<D, DP...>& dst, const DualView<S, SP...>& src) {
-  detail::copy_dual(detail::NoSpace(), dst, src);
+  detail::DualCopy::run(detail::NoSpace(), dst, src);
 }
 template <detail::Instance Space, class D, class... DP, class S, class... SP>
 void deep_copy(const Space& space, const DualView<D, DP...>& dst, const DualView<S, SP...>& src) {
-  detail::copy_dual(space, dst, src);
+  detail::DualCopy::run(space, dst, src);
 }
 
 template <class D, class... P, class... Shape>

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 #include <weft/bin_sort.hpp>
+#include <weft/dynamic_view.hpp>
 #include <weft/nested_sort.hpp>
 
 #include "support/test.hpp"
@@ -129,6 +130,18 @@ TEST_CASE("BinSort orders points by cell, and the rows of other Views with them"
       wrong += got(i, part % 2, part / 2) !=
                part * (n + 3) + (i < 2 || i >= n + 2 ? i : order[i - 2] + 2);
   CHECK(wrong == 0);
+}
+
+TEST_CASE("BinSort moves the elements of a DynamicView") {
+  using Keys = weft::View<int*, weft::HostSpace>;
+  const Keys keys("keys", 100);
+  weft::DynamicView<int*, weft::HostSpace> values("values", 16, 200);
+  values.resize_serial(100);
+  for (int i = 0; i < 100; ++i) keys(i) = values(i) = i * 37 % 100;
+  weft::BinSort<Keys, weft::BinOp1D<Keys>> bins(keys, weft::BinOp1D<Keys>(100, 0, 99));
+  bins.create_permute_vector();
+  bins.sort(values);
+  for (int i = 0; i < 100; ++i) REQUIRE(values(i) == i);
 }
 
 TEST_CASE("BinOp1D gives close integers a bin each, and stray keys the nearest") {

@@ -1,5 +1,6 @@
 // Generators, pools and fill_random.
 #include <algorithm>
+#include <weft/dyn_rank_view.hpp>
 #include <weft/random.hpp>
 
 #include "support/test.hpp"
@@ -211,6 +212,15 @@ TEST_CASE("one thread fills in the order of the indices", "[random]") {
     CHECK(view(i / 3, i % 3).imag() == oracle.drand(10, 20));
   }
   CHECK(one() == oracle.drand());
+}
+
+TEST_CASE("fill_random takes a DynRankView", "[random]") {
+  const weft::DynRankView<double, weft::HostSpace> any("any", 3, 5);
+  const weft::View<double**, weft::HostSpace> plain("plain", 3, 5);
+  weft::fill_random(any, weft::Philox(7), 1.0, 2.0);
+  weft::fill_random(plain, weft::Philox(7), 1.0, 2.0);
+  for (int n = 0; n < 15; ++n)
+    CHECK((any(n / 5, n % 5) == plain(n / 5, n % 5) && any(n / 5, n % 5) >= 1));
 }
 
 TEST_CASE("bad pools and ranges are errors", "[random]") {

@@ -103,6 +103,34 @@ TEST_CASE("a subview of a DualView syncs its part, and hides no other change", "
   });
 }
 
+TEST_CASE("parts of a DualView with one corner and size are told apart", "[dual_view]") {
+  with_two_memories([]<class Dual>(const Dual&) {
+    const Dual dual("dual", 4, 4);
+    const auto row = weft::subview(dual, 0, weft::ALL);
+    const auto column = weft::subview(dual, weft::ALL, 0);
+    fill_numbers(dual.h_view);
+    row.modify_host();
+    column.modify_host();
+    row.sync_device();
+    column.sync_device();
+    const auto seen = test::on_host(dual.d_view);
+    CHECK((seen(0, 3) == number(0, 3) && seen(3, 0) == number(3, 0)));
+  });
+}
+
+TEST_CASE("a copy into part of a DualView keeps the changes outside it", "[dual_view]") {
+  with_two_memories([]<class Dual>(const Dual&) {
+    const Dual dual("dual", 4, 4), zeros("zeros", 2, 4);
+    fill_numbers(dual.d_view);
+    dual.modify_device();
+    zeros.modify_host();
+    weft::deep_copy(weft::subview(dual, std::pair(2, 4), weft::ALL), zeros);
+    dual.sync_host();
+    dual.sync_device();
+    CHECK((has_numbers(dual.h_view, 2, 4) && has_numbers(dual.d_view, 2, 4)));
+  });
+}
+
 TEST_CASE("resize keeps both sides of a DualView, and realloc neither", "[dual_view]") {
   with_two_memories([]<class Dual>(Dual dual) {
     dual.resize(10, 2);

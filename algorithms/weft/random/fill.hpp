@@ -118,6 +118,8 @@ void fill_random(const Space& space, const V& view, const Source& source,
                 "fill_random: the View's elements are const");
   static_assert(SpaceAccessibility<Space, typename V::memory_space>::accessible,
                 "fill_random: this execution space cannot access the View's memory");
+  static_assert(
+      !requires { view.chunks(); }, "fill_random: fill a View, and copy that to the DynamicView");
   detail::require_drawable(view, start, end);
   if constexpr (std::is_convertible_v<V, PhysicalLayout>)
     detail::fill_from(space, view.data(), view, source, start, end);

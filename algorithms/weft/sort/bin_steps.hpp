@@ -93,6 +93,14 @@ struct MoveRows {
   const Size* places;
   std::int64_t count, begin, first_place;
 
+  WEFT_FUNCTION T& at(std::int64_t row, [[maybe_unused]] std::int64_t j,
+                      [[maybe_unused]] std::int64_t k) const {
+    if constexpr (lies_in_chunks<Values>)
+      return values(row);
+    else
+      return values.data()[row * values.stride(0) + j * values.stride(1) + k * values.stride(2)];
+  }
+
   WEFT_FUNCTION void operator()(std::int64_t i) const {
     const std::int64_t row = begin + (Out ? std::int64_t(places[i]) - first_place : i);
     const std::int64_t height = values.extent(1), width = values.extent(2);
@@ -101,8 +109,7 @@ struct MoveRows {
         const std::int64_t part = j * width + k;
         // Neighbouring GPU threads touch neighbouring places; a host thread keeps a row together.
         T* const held = moved + (OnGpu ? part * count + i : i * height * width + part);
-        T& element =
-            values.data()[row * values.stride(0) + j * values.stride(1) + k * values.stride(2)];
+        T& element = at(row, j, k);
         if constexpr (Out) {
           ::new (static_cast<void*>(held)) T(static_cast<T&&>(element));
         } else {

@@ -7,6 +7,9 @@
 #include <weft/view.hpp>
 
 namespace weft {
+namespace detail {
+struct DualCopy;
+}
 
 /// It takes a View's template arguments. Where the host can use that memory, both sides are the
 /// same elements, and no copy is ever pending. Copies and subviews share the record.
@@ -183,6 +186,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
   }
 
  private:
+  friend detail::DualCopy;
   template <class, class...>
   friend class DualView;
   using State = View<detail::SyncState, HostSpace>;
@@ -213,6 +217,20 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
     }
   }
 
+  detail::DualPart part() const { return detail::DualPart::of(PhysicalLayout(h_view)); }
+
+  /// Copies to that side and marks it; but to the other, if that has changes outside this part.
+  template <class Order, class Source>
+  void overwrite(const Order& order, Side side, const Source& source) const {
+    if (is_stale(side) && !state_().all_marks_lie_in(part())) side = state_().newer;
+    if (side == Side::Host)
+      detail::copy_view(order, h_view, source);
+    else
+      detail::copy_view(order, d_view, source);
+    if (is_stale(side)) clear_sync_state();
+    mark(side);
+  }
+
   bool is_stale(Side side) const {
     return two_memories && state_.is_allocated() && state_().newer != Side::Neither &&
            state_().newer != side;
@@ -221,7 +239,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
   void mark(Side side) const {
     if (detail::checked && is_stale(side) && state_().unsaved)
       detail::throw_modified_on_both_sides(d_view.label().c_str(), side == Side::Host);
-    if (two_memories && state_.is_allocated()) state_().mark(side, {h_view.data(), h_view.size()});
+    if (two_memories && state_.is_allocated()) state_().mark(side, part());
   }
 
   template <class Order = NoSpace>
@@ -230,7 +248,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
       const detail::ViewInfo device = detail::info_of(d_view), host = detail::info_of(h_view);
       detail::copy_bytes(detail::EngineOrder(order), side == Side::Host ? host : device,
                          side == Side::Host ? device : host);
-      state_().note_copy({h_view.data(), h_view.size()});
+      state_().note_copy(part());
     } else if (!two_memories && detail::memory_of<Types> != detail::Memory::Host &&
                std::is_same_v<Order, NoSpace>) {
       // A GPU kernel may still be using the memory that both sides share.

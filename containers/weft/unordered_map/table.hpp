@@ -21,6 +21,8 @@ enum Flag : std::uint64_t {
 /// A set has no values: `Mapped` is void.
 template <class Key, class Mapped, class Device, class Hasher, class EqualTo>
 struct Table {
+  static_assert(std::is_trivially_destructible_v<Key>,
+                "UnorderedMap: keys are copied as bytes, so a key may own nothing");
   static constexpr bool is_set = std::is_void_v<Mapped>;
   using Value = std::conditional_t<is_set, int, Mapped>;
   using execution_space = typename Device::execution_space;

@@ -37,7 +37,10 @@ T make_table(const std::string& label, const Order& order, std::uint32_t capacit
 
 template <class T>
 T empty_like(const T& table, std::uint32_t capacity) {
-  return make_table<T>(table.keys.label(), NoSpace(), capacity, table.hasher, table.equal);
+  const auto space = instance_of<typename T::execution_space>(table.words);
+  T made = make_table<T>(table.keys.label(), space, capacity, table.hasher, table.equal);
+  space.fence();
+  return made;
 }
 
 template <class T>
@@ -75,6 +78,8 @@ void copy_table(const To& to, const From& from) {
                     std::is_same_v<typename To::Value, typename From::Value> &&
                     To::is_set == From::is_set,
                 "UnorderedMap: a copy needs the same key and value types, but for const");
+  static_assert(host_owns_values<From> || !host_owns_values<To>,
+                "UnorderedMap: values that own something cannot be copied from a GPU to the host");
   weft::deep_copy(to.words, from.words);
   copy_bytes(nullptr, info_of(to.keys), info_of(from.keys));
   if constexpr (host_owns_values<To> && host_owns_values<From>) {
@@ -84,9 +89,9 @@ void copy_table(const To& to, const From& from) {
   }
 }
 
-template <class Space, class Body>
-void run_and_wait(const char* label, std::uint32_t count, const Body& body) {
-  const Space space;
+template <class Space, class T, class Body>
+void run_and_wait(const char* label, const T& table, std::uint32_t count, const Body& body) {
+  const auto space = instance_of<Space>(table.words);
   weft::parallel_for(label, RangePolicy<Space>(space, 0, count), body);
   space.fence();
 }
@@ -112,7 +117,7 @@ void refill(const T& to, const T& from) {
   // A poor hash may put a key beyond the bound on a search. It must not be lost.
   for (const bool unbounded : {false, true}) {
     if (unbounded) set_flag(to, Unbounded, true);
-    run_and_wait<Space>("UnorderedMap::rehash", from.capacity(), Reinsert<T>{to, from});
+    run_and_wait<Space>("UnorderedMap::rehash", to, from.capacity(), Reinsert<T>{to, from});
     if (!set_flag(to, Failed, false)) return;
   }
 }
@@ -142,8 +147,9 @@ struct MarkPaths {
 template <class T>
 void tidy(const T& table) {
   using Space = typename T::execution_space;
-  run_and_wait<Space>("UnorderedMap::end_erase", table.groups(), ForgetErased{table.words.data()});
-  run_and_wait<Space>("UnorderedMap::end_erase", table.capacity(), MarkPaths<T>{table});
+  run_and_wait<Space>("UnorderedMap::end_erase", table, table.groups(),
+                      ForgetErased{table.words.data()});
+  run_and_wait<Space>("UnorderedMap::end_erase", table, table.capacity(), MarkPaths<T>{table});
 }
 
 }  // namespace weft::detail::hashing
