@@ -5,7 +5,7 @@
 #include <weft/local_deep_copy.hpp>
 #include <weft/reshape.hpp>
 
-#include "support/test.hpp"
+#include "support/default_space.hpp"
 
 using namespace weft;
 
@@ -190,6 +190,7 @@ TEST_ON_ALL_SPACES("gather and scatter follow their indices", "[gather]") {
 }
 
 TEST_CASE("gather and scatter work in place, and refuse bad input", "[gather]") {
+  if (!test::has_default_space()) return;
   using Line = View<int*>;
   const auto p = noisy<Line>("p", 5000, 5000);
   const auto before = test::to_vector(p);
@@ -212,6 +213,7 @@ TEST_CASE("gather and scatter work in place, and refuse bad input", "[gather]") 
 }
 
 TEST_CASE("gather reaches past 2^31 elements", "[.][big]") {
+  if (!test::has_default_space()) return;
   const std::int64_t last = (std::int64_t{1} << 31) + 6;
   const View<char*> table(view_alloc(WithoutInitializing, "table"), last + 1), picked("picked", 1);
   const View<std::int64_t*> indices("indices", 1);

@@ -6,7 +6,7 @@
 #include <weft/offset_view.hpp>
 #include <weft/static_crs_graph.hpp>
 
-#include "support/test.hpp"
+#include "support/default_space.hpp"
 
 using namespace weft;
 
@@ -112,6 +112,7 @@ TEST_CASE("a DynRankView addresses as the View of its rank does", "[dyn_rank_vie
 #endif
 
 TEST_CASE("a DynRankView copies, and resizes to any rank", "[dyn_rank_view]") {
+  if (!test::has_default_space()) return;
   const View<int**, LayoutRight, HostSpace> numbers("numbers", 3, 5), back("back", 3, 5);
   std::iota(numbers.data(), numbers.data() + 15, 1);
   DynRankView<int, LayoutLeft> dyn("dyn", 3, 5);
@@ -145,6 +146,7 @@ TEST_CASE("a DynRankView copies, and resizes to any rank", "[dyn_rank_view]") {
 }
 
 TEST_CASE("an OffsetView shifts the indices of a View", "[offset_view]") {
+  if (!test::has_default_space()) return;
   using Plane = OffsetView<int**, LayoutLeft, HostSpace>;
   const std::int64_t far = std::int64_t{1} << 40;
   const Plane a("a", {-2, 4}, {far, far + 2});
@@ -180,6 +182,7 @@ TEST_CASE("an OffsetView shifts the indices of a View", "[offset_view]") {
 }
 
 TEST_CASE("a DynamicView keeps its elements through every resize", "[dynamic_view]") {
+  if (!test::has_default_space()) return;
   using Dynamic = DynamicView<int*>;
   Dynamic d("d", 5, 100);
   const Dynamic::const_type other = d;
@@ -255,6 +258,7 @@ TEST_ON_ALL_SPACES("kernels use each kind of View", "[view_kinds]") {
 }
 
 TEST_CASE("a Crs is counted, filled and transposed", "[crs]") {
+  if (!test::has_default_space()) return;
   using Graph = Crs<int, DefaultExecutionSpace, void, int>;
   for (const auto& [rows, columns] : {std::pair{0, 1}, {1, 1}, {33, 33}, {5, 40}, {70001, 900}}) {
     Lists expected(rows), turned(rows);
@@ -285,6 +289,7 @@ TEST_CASE("a Crs is counted, filled and transposed", "[crs]") {
 }
 
 TEST_CASE("a StaticCrsGraph holds its rows, and cuts them into even blocks", "[crs]") {
+  if (!test::has_default_space()) return;
   using Graph = StaticCrsGraph<int, DefaultExecutionSpace, void, void, short>;
   const Lists lists = {{3, 1}, {}, {9, 2, 4}};
   const auto graph = create_staticcrsgraph<Graph>("graph", lists);
