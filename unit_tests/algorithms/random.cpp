@@ -3,7 +3,7 @@
 #include <weft/dyn_rank_view.hpp>
 #include <weft/random.hpp>
 
-#include "support/test.hpp"
+#include "support/default_space.hpp"
 
 namespace {
 
@@ -236,6 +236,7 @@ TEST_CASE("bad pools and ranges are errors", "[random]") {
 }
 
 TEST_CASE("fill_random reaches past 2^31 elements", "[.][big]") {
+  if (!test::has_default_space()) return;
   const std::size_t n = (std::size_t{1} << 31) + 5;
   const weft::View<char*> view("view", n);
   weft::fill_random(view, Philox(2), 1, 100);
