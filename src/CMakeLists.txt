@@ -48,9 +48,11 @@ target_include_directories(weft
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 # g++ vectorises a loop only if ten tests at run time can show that its arrays do not overlap. A
-# body that writes three Views and reads three needs more. clang-tidy would object to the flag.
+# body that writes three Views and reads three needs more. And a tight loop that happens to cross a
+# cache line can take twice as long. clang-tidy would object to these flags.
 set(plain_gnu "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<NOT:$<BOOL:$<TARGET_PROPERTY:CXX_CLANG_TIDY>>>>")
-target_compile_options(weft INTERFACE "$<${plain_gnu}:--param=vect-max-version-for-alias-checks=64>")
+target_compile_options(weft INTERFACE "$<${plain_gnu}:--param=vect-max-version-for-alias-checks=64>"
+                                      "$<${plain_gnu}:-falign-loops=32>")
 
 find_package(Threads REQUIRED)
 target_link_libraries(weft PRIVATE Threads::Threads)
