@@ -10,7 +10,8 @@ option(WEFT_ENABLE_OPENCL "<weft/opencl.hpp>, and OpenCL devices in weft-bench" 
 option(WEFT_ENABLE_HWLOC "Read the topology and bind threads with hwloc, where it is found" ON)
 option(WEFT_BUILD_TESTS "Build the tests and examples (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_SAMPLE_TESTS "Build only a sample of the tests" OFF)
-option(WEFT_BUILD_BENCHMARKS "Build weft-bench (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_BUILD_BENCHMARKS "Build weft-bench (needs CLI11 and nlohmann-json)"
+       ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_WARNINGS_AS_ERRORS "Stop at a warning in Weft's own code" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

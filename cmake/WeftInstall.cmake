@@ -2,8 +2,8 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
 install(TARGETS weft EXPORT WeftTargets)
-install(DIRECTORY core/weft algorithms/weft containers/weft ${PROJECT_BINARY_DIR}/include/weft
-        TYPE INCLUDE)
+install(DIRECTORY core/weft algorithms/weft containers/weft nests/weft
+        ${PROJECT_BINARY_DIR}/include/weft TYPE INCLUDE)
 install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION ${package_dir})
 
 configure_package_config_file(cmake/WeftConfig.cmake.in WeftConfig.cmake

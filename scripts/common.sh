@@ -44,6 +44,7 @@ is_present() {
     pocl) compgen -G '/etc/OpenCL/vendors/pocl*.icd' > /dev/null ;;
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     cli11) has_header CLI/CLI.hpp ;;
+    json) has_header nlohmann/json.hpp ;;
     hip) has hipcc && has_header hip/hip_runtime.h && has_header rocprim/rocprim_version.hpp ;;
     clang-omp-14) compgen -G '/usr/lib/llvm-14/lib/clang/*/include/omp.h' > /dev/null ;;
     *) has "$1" ;;
@@ -66,6 +67,10 @@ packages_of() {
     zypper:catch2) echo Catch2-devel ;;
     apt-get:cli11) echo libcli11-dev ;;
     dnf:cli11 | zypper:cli11) echo cli11-devel ;;
+    apt-get:json) echo nlohmann-json3-dev ;;
+    dnf:json) echo json-devel ;;
+    zypper:json) echo nlohmann_json-devel ;;
+    pacman:json) echo nlohmann-json ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apt-get:hip) echo hipcc libamdhip64-dev rocm-device-libs librocprim-dev ;;
     apt-get:clang-omp-14) echo libomp-14-dev ;;
@@ -215,7 +220,7 @@ use_hipcc() {
 
 # Makes sure that build/host has its config.hpp and its list of compile commands.
 configure_host() {
-  prepare_build catch2 cli11 opencl
+  prepare_build catch2 cli11 json opencl
   cmake -S "$root" --preset host "${cmake_options[@]}" -DWEFT_ENABLE_OPENCL=ON > /dev/null
 }
 
@@ -223,6 +228,7 @@ configure_host() {
 set_hip_flags() {
   # shellcheck disable=SC2034  # The callers read it.
   hip_flags=(-x hip -std=c++20 --offload-arch=gfx90a -DWEFT_ENABLE_HIP
-    "-I$root/core" "-I$root/algorithms" "-I$root/containers" "-I$root/build/host/include"
-    "-I$root/src" "-I$root/benchmarks" "-I$root/unit_tests" "-I$root/compat/include")
+    "-I$root/core" "-I$root/algorithms" "-I$root/containers" "-I$root/nests"
+    "-I$root/build/host/include" "-I$root/src" "-I$root/benchmarks" "-I$root/unit_tests"
+    "-I$root/compat/include")
 }

@@ -11,8 +11,8 @@ add_library(weft
   errors.cpp
   loop.cpp
   malloc.cpp
+  nests.cpp
   physical_layout.cpp
-  profiling.cpp
   random.cpp
   rearrange.cpp
   runtime.cpp
@@ -20,6 +20,7 @@ add_library(weft
   slabs.cpp
   std_algorithms.cpp
   teams.cpp
+  tiles.cpp
   unique_token.cpp
   view_kinds.cpp
   base/address_lock.cpp
@@ -44,6 +45,7 @@ target_include_directories(weft
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/algorithms>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/containers>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/nests>
          $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -94,5 +96,6 @@ elseif(WEFT_ENABLE_HIP)
 endif()
 
 include(copy/sources.cmake)
+include(profile/sources.cmake)
 include(sort/sources.cmake)
 include(opencl/sources.cmake)

@@ -2,6 +2,8 @@ find_package(Catch2 REQUIRED)
 
 add_library(weft-test-main OBJECT support/main.cpp)
 weft_warnings(weft-test-main)
+# Catch2 itself gains nothing from the optimiser, which would take half a minute.
+target_compile_options(weft-test-main PRIVATE -O0)
 target_include_directories(weft-test-main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(weft-test-main PUBLIC Weft::weft Catch2::Catch2)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
@@ -15,7 +17,8 @@ function(weft_test_program name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE weft-test-main)
   # What a test runs must be optimised, but lightly: the build is most of the time that tests take.
-  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
+  target_compile_options(${name} PRIVATE
+                         $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX,CUDA>>:-O1>)
   if(WEFT_ENABLE_OPENMP)
     target_link_libraries(${name} PRIVATE OpenMP::OpenMP_CXX)
   endif()
@@ -34,7 +37,7 @@ if(WEFT_ENABLE_OPENCL)
 endif()
 
 file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
-     dispatch/*.cpp view/*.cpp)
+     dispatch/*.cpp nests/*.cpp view/*.cpp)
 file(GLOB runtime_tests CONFIGURE_DEPENDS runtime/*.cpp)
 file(GLOB checked_tests CONFIGURE_DEPENDS checked/*.cpp)
 if(WEFT_SAMPLE_TESTS)
