@@ -79,7 +79,7 @@ endif()
 
 if(WEFT_GPU)
   target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/kernels.cpp gpu/teams.cpp
-                              gpu/tiling.cpp gpu/workspace.cpp)
+                              gpu/tiling.cpp gpu/timestamp.cpp gpu/workspace.cpp)
   set_target_properties(weft PROPERTIES
     WEFT_DEVICE_LANGUAGE ${WEFT_GPU}
     WEFT_DEVICE_ARCHITECTURES "${CMAKE_${WEFT_GPU}_ARCHITECTURES}"

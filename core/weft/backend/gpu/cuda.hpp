@@ -84,9 +84,14 @@ inline Status destroy_graph(Graph graph) { return cudaGraphExecDestroy(graph); }
 inline Status create_event(Event* out) {
   return cudaEventCreateWithFlags(out, cudaEventDisableTiming);
 }
+inline Status create_timed_event(Event* out) { return cudaEventCreate(out); }
 inline Status destroy_event(Event event) { return cudaEventDestroy(event); }
 inline Status record_event(Event event, Stream stream) { return cudaEventRecord(event, stream); }
 inline Status wait_for_event(Event event) { return cudaEventSynchronize(event); }
+inline Status query_event(Event event) { return cudaEventQuery(event); }
+inline Status milliseconds_between(float* out, Event earlier, Event later) {
+  return cudaEventElapsedTime(out, earlier, later);
+}
 
 inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
   return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream);

@@ -93,9 +93,14 @@ inline Status destroy_graph(Graph graph) { return hipGraphExecDestroy(graph); }
 inline Status create_event(Event* out) {
   return hipEventCreateWithFlags(out, hipEventDisableTiming);
 }
+inline Status create_timed_event(Event* out) { return hipEventCreate(out); }
 inline Status destroy_event(Event event) { return hipEventDestroy(event); }
 inline Status record_event(Event event, Stream stream) { return hipEventRecord(event, stream); }
 inline Status wait_for_event(Event event) { return hipEventSynchronize(event); }
+inline Status query_event(Event event) { return hipEventQuery(event); }
+inline Status milliseconds_between(float* out, Event earlier, Event later) {
+  return hipEventElapsedTime(out, earlier, later);
+}
 
 inline Status copy(void* to, const void* from, std::size_t bytes, Stream stream) {
   return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
