@@ -7,7 +7,7 @@
 
 #include "block_cache.hpp"
 #include "fail.hpp"
-#include "profiling.hpp"
+#include "profile/hooks.hpp"
 #include "row.hpp"
 #include "slabs.hpp"
 
@@ -29,6 +29,7 @@ struct Record : Allocation {
   std::size_t bytes = 0;
   Block block;
   bool in_slab = false;
+  unsigned epoch = 0;  ///< What report_allocation returned.
 };
 
 const char* name_of(Memory memory) {
@@ -47,7 +48,9 @@ void destroy(Counted* counted) noexcept {
 #ifdef WEFT_ENABLE_GPU
   if (record->block.memory != Memory::Host) wait_for_gpus_quietly();
 #endif
-  report_deallocation(record->block.memory, record->label, record->data, record->bytes);
+  if (is_watched())
+    report_deallocation(record->block.memory, record->label, record->data, record->bytes,
+                        record->epoch);
   if (record->in_slab)
     gpu_slabs().give(record->block.data, record->block.bytes);
   else
@@ -106,7 +109,7 @@ Shared make_record(Memory memory, [[maybe_unused]] Executor near, const char* la
   char* const start = static_cast<char*>(record->block.data) + offset;
   record->data = start + (-reinterpret_cast<std::uintptr_t>(start) & (alignment - 1));
   record->bytes = bytes;
-  report_allocation(memory, record->label, record->data, bytes);
+  if (is_watched()) record->epoch = report_allocation(memory, record->label, record->data, bytes);
   return owner;
 }
 
@@ -141,8 +144,11 @@ Shared allocate_view(const ViewInfo& view, std::size_t alignment, const Executor
     const Executor own = view.memory == Memory::Device || view.memory == Memory::Managed
                              ? Executor{Backend::Gpu}
                              : default_host;
-    if (!static_cast<Record&>(allocation_of(owner)).in_slab)
-      fill_bytes(order != nullptr ? order : &own, whole, nullptr);
+    if (!static_cast<Record&>(allocation_of(owner)).in_slab) {
+      const Executor* const filler = order != nullptr ? order : &own;
+      const Watch watch(*filler, FreshView{whole});
+      fill_bytes(filler, whole, nullptr);
+    }
     if (order == nullptr) fence(own);
   }
   return owner;

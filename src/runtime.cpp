@@ -10,7 +10,7 @@
 #include "block_cache.hpp"
 #include "fail.hpp"
 #include "host/thread_pool.hpp"
-#include "profiling.hpp"
+#include "profile/hooks.hpp"
 #include "settings.hpp"
 #include "slabs.hpp"
 
@@ -57,8 +57,10 @@ void start_up() {
   if ((settings().kokkos || settings().device != 0) && !gpu_info().empty())
     activate({Backend::Gpu});
 #endif
+  start_watching();
   keep_freed_blocks(true);
   state = State::Initialized;
+  load_tool(settings().tool);
   if (settings().print_configuration) print_configuration(std::cout, true);
 }
 
@@ -68,8 +70,8 @@ void require_uninitialized() {
 
 void shut_down() {
   run_hooks();
+  stop_watching();
   state = State::Finalized;
-  remove_callbacks();
   keep_freed_blocks(false);
 #ifdef WEFT_ENABLE_GPU
   gpu_slabs().drop_stock();
@@ -101,6 +103,11 @@ void fence([[maybe_unused]] Executor executor) {
 #ifdef WEFT_ENABLE_GPU
   if (executor.backend == Backend::Gpu) wait_for_queue(executor.queue);
 #endif
+}
+
+void fence(Executor executor, Label label) {
+  const Watch watch(executor, Wait{label.text});
+  fence(executor);
 }
 
 void fence_all() {
@@ -146,6 +153,11 @@ void finalize() {
     throw;
   }
   detail::shut_down();
+}
+
+void fence(detail::Label label) {
+  const detail::Watch watch(executor_of(DefaultExecutionSpace()), detail::Wait{label.text});
+  detail::fence_all();
 }
 
 bool is_initialized() noexcept { return detail::state == detail::State::Initialized; }

@@ -39,14 +39,26 @@ int parse_device(const char* source, std::string_view text) {
   return static_cast<int>(parse_number(source, text, 1 << 20));
 }
 
-bool parse_switch(std::string_view source, std::string_view given) {
+std::string lower_case(std::string_view given) {
   std::string text(given);
   std::transform(text.begin(), text.end(), text.begin(),
                  [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return text;
+}
+
+std::optional<bool> as_switch(std::string_view given) {
+  const std::string text = lower_case(given);
   if (text == "1" || text == "true" || text == "yes" || text == "on") return true;
   if (text == "0" || text == "false" || text == "no" || text == "off") return false;
+  return std::nullopt;
+}
+
+bool parse_switch(std::string_view source, std::string_view given) {
+  if (const auto value = as_switch(given)) return *value;
   fail(source, ": expected 1, 0, true or false, but got '", given, '\'');
 }
+
+std::string parse_text(const char* /*source*/, std::string_view text) { return std::string(text); }
 
 std::string parse_rule(std::string_view source, std::string_view text) {
   if (text != "mpi_rank" && text != "random")
@@ -121,6 +133,25 @@ int choose_device(const InitializationSettings& given) {
   return (*visible)[*place];
 }
 
+/// A tool's variables have Kokkos's names in any program. Weft's own stand above them.
+ToolSettings choose_tool(const InitializationSettings& given) {
+  const auto first_of = [](std::initializer_list<const char*> names) {
+    for (const char* name : names)
+      if (const auto text = variable(name, parse_text)) return *text;
+    return std::string();
+  };
+  ToolSettings tool;
+  tool.libraries =
+      given.has_tools_libs()
+          ? given.get_tools_libs()
+          : first_of({"WEFT_TOOLS_LIBS", "KOKKOS_TOOLS_LIBS", "KOKKOS_PROFILE_LIBRARY"});
+  if (tool.libraries == "0") tool.libraries.clear();
+  tool.words = given.has_tools_args() ? given.get_tools_args()
+                                      : first_of({"WEFT_TOOLS_ARGS", "KOKKOS_TOOLS_ARGS"});
+  tool.help = given.get_tools_help();
+  return tool;
+}
+
 Settings resolve(const InitializationSettings& given) {
   Settings result;
   result.kokkos = accepts_kokkos;
@@ -139,6 +170,7 @@ Settings resolve(const InitializationSettings& given) {
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
     return static_cast<std::size_t>(parse_number(name, text, 1 << 30)) << 20;
   });
+  result.tool = choose_tool(given);
   return result;
 }
 
@@ -154,7 +186,11 @@ void print_help(std::string_view prefix) {
         "device-id=N               The GPU of the default instance",
         "map-device-id-by=RULE     With no id, pick the GPU by mpi_rank (default) or at random",
         "print-configuration[=0|1] Describe the build and the machine",
-        "disable-warnings[=0|1]    Print no warnings", "help                      Print this list"})
+        "disable-warnings[=0|1]    Print no warnings",
+        "tools-libs=FILE           The Kokkos tool to load",
+        "tools-args=WORDS          The tool's arguments, separated by spaces",
+        "tools-help                Have the tool describe its arguments",
+        "help                      Print this list"})
     std::cout << prefix << line << '\n';
 }
 
@@ -168,7 +204,9 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
   const std::string_view value = word.substr(std::min(equals + 1, word.size()));
   const auto is_on = [&] { return equals == word.size() || parse_switch(flag, value); };
 
-  if (equals == word.size() && (name == "num-threads" || name.find("device-id") != name.npos))
+  const bool names_tool = name == "tools-libs" || name == "tools-library";
+  if (equals == word.size() && (name == "num-threads" || name.find("device-id") != name.npos ||
+                                names_tool || name == "tools-args"))
     fail(flag, " needs a value: write ", flag, "=VALUE");
   if (name == "num-threads") {
     given.set_num_threads(parse_threads(flag.c_str(), value));
@@ -182,8 +220,14 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
     given.set_disable_warnings(is_on());
   } else if (name == "help") {
     print_help(prefix);
-  } else if (kokkos && (name.starts_with("tools-") || name == "tune-internals")) {
-    warnings += "weft: ignoring " + flag + ", since Weft loads no Kokkos tools\n";
+  } else if (names_tool) {
+    given.set_tools_libs(std::string(value));
+  } else if (name == "tools-args") {
+    given.set_tools_args(std::string(value));
+  } else if (name == "tools-help") {
+    given.set_tools_help(is_on());
+  } else if (kokkos && name == "tune-internals") {
+    warnings += "weft: ignoring " + flag + ", since no tool tunes Weft\n";
   } else {
     warnings += "weft: ignoring the unknown flag " + flag + '\n';
     return false;
@@ -203,12 +247,16 @@ void accept_kokkos_settings() noexcept { accepts_kokkos = true; }
 
 const Settings& settings() { return current(); }
 
-void configure(const InitializationSettings& given) {
-  current(given) = resolve(given);
-  const char* const tools = std::getenv("KOKKOS_TOOLS_LIBS");
-  if (accepts_kokkos && tools != nullptr && *tools != '\0' && settings().warnings)
-    std::cerr << "weft: ignoring KOKKOS_TOOLS_LIBS, since Weft loads no Kokkos tools\n";
+ProfileSettings profile_settings() {
+  const std::string text = variable("WEFT_PROFILE", parse_text).value_or("0");
+  const bool traces = lower_case(text).ends_with(".json");
+  if (!traces && !as_switch(text))
+    fail("WEFT_PROFILE: expected 1, 0 or a file name that ends in .json, but got '", text, '\'');
+  return {traces || *as_switch(text), variable("WEFT_PROFILE_ALL", parse_switch).value_or(false),
+          traces ? text : ""};
 }
+
+void configure(const InitializationSettings& given) { current(given) = resolve(given); }
 
 void configure(int& argc, char** argv) {
   InitializationSettings given;
@@ -220,6 +268,7 @@ void configure(int& argc, char** argv) {
     if (n == 0 || flags_ended || !take_flag(argv[n], given, warnings)) kept.push_back(argv[n]);
   }
   configure(given);
+  if (argc > 0) current().tool.program = argv[0];
   if (settings().warnings) std::cerr << warnings;
 
   // argv[argc] need not exist, so the closing null is written only into a freed place.
@@ -247,6 +296,23 @@ InitializationSettings& InitializationSettings::set_map_device_id_by(const std::
 
 InitializationSettings& InitializationSettings::set_disable_warnings(bool disable) {
   quiet_ = disable ? 1 : 0;
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_tools_libs(const std::string& library) {
+  tool_ = library;
+  has_tool_ = true;
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_tools_args(const std::string& words) {
+  tool_words_ = words;
+  has_tool_words_ = true;
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_tools_help(bool help) {
+  tool_help_ = help ? 1 : 0;
   return *this;
 }
 

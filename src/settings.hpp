@@ -3,9 +3,22 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <weft/space/runtime.hpp>
 
 namespace weft::detail {
+
+struct ProfileSettings {
+  bool on = false;
+  bool all = false;   ///< Whether the report leaves nothing out for being minor.
+  std::string trace;  ///< The file's name as given; empty for none.
+};
+
+struct ToolSettings {
+  std::string libraries;  ///< Separated by semicolons; empty for none.
+  std::string program = "program", words;
+  bool help = false;
+};
 
 struct Settings {
   int threads = 1;
@@ -17,10 +30,14 @@ struct Settings {
   bool solo_loops = true;
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
   std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.
+  ToolSettings tool;
 };
 
 /// Read from the environment on first use, so that Weft also works before initialize.
 const Settings& settings();
+
+/// Read from the environment at each call. A bad value throws Error.
+ProfileSettings profile_settings();
 
 /// Reads the environment again, and puts `given` above it. A bad value throws and changes nothing.
 void configure(const InitializationSettings& given);

@@ -1,5 +1,6 @@
 // The copy engine's entry: checks, waits, overlap, and the choice between the host and a GPU.
 #include <algorithm>
+#include <weft/dispatch/watch.hpp>
 #include <weft/space/allocation.hpp>
 #include <weft/view/copy_engine.hpp>
 
@@ -136,6 +137,7 @@ void copy_bytes(const Executor* order, const ViewInfo& dst, const ViewInfo& src)
   if (copy::is_empty(dst) || copy::is_empty(src)) return;
   const copy::Plan plan = copy::make_plan(dst.layout, src.layout);
   if (plan.to == plan.from && copy::same_strides(plan)) return;
+  const Watch watch(order, dst, &src);
   if (dst.layout.overlaps(src.layout)) return copy::copy_overlapping(route, plan, dst, src.memory);
   route.copy(plan, dst.memory, src.memory);
 }
@@ -143,6 +145,7 @@ void copy_bytes(const Executor* order, const ViewInfo& dst, const ViewInfo& src)
 void fill_bytes(const Executor* order, const ViewInfo& dst, const void* value) {
   const copy::Route route(order);
   if (copy::is_empty(dst)) return;
+  const Watch watch(order, dst, nullptr);
   route.fill(copy::make_plan(dst.layout, dst.layout), dst.memory,
              copy::pattern_of(value, static_cast<copy::Index>(dst.layout.element_size)));
 }

@@ -6,6 +6,7 @@
 
 #include "fail.hpp"
 #include "gpu/queue_state.hpp"
+#include "profile/hooks.hpp"
 
 namespace weft::detail {
 namespace {
@@ -33,9 +34,7 @@ Kernel ask_driver(const GpuQueue& queue, const char* label, const void* kernel, 
           vendor::may_start_early(limits)};
 }
 
-}  // namespace
-
-const Kernel& inspect(const GpuQueue& queue, const char* label, const void* kernel,
+const Kernel& look_up(const GpuQueue& queue, const char* label, const void* kernel,
                       unsigned threads) {
   const std::pair key(kernel, queue.device);
   {
@@ -49,12 +48,34 @@ const Kernel& inspect(const GpuQueue& queue, const char* label, const void* kern
   return known().kernels.emplace(key, fresh).first->second;
 }
 
+}  // namespace
+
+const Kernel& inspect(const GpuQueue& queue, const char* label, const void* kernel,
+                      unsigned threads) {
+  // A loop asks once to plan its grid, and again as it launches.
+  thread_local struct {
+    const void* kernel;
+    int device;
+    const Kernel* answer;
+  } latest;
+  if (latest.kernel != kernel || latest.device != queue.device)
+    latest = {kernel, queue.device, &look_up(queue, label, kernel, threads)};
+  return *latest.answer;
+}
+
 void launch_on(const GpuQueue& queue, const char* label, const void* kernel, Grid grid,
                void** arguments) {
   const bool early = inspect(queue, label, kernel, grid.threads).may_start_early;
-  check_launch(vendor::launch(kernel, dim3(grid.blocks), dim3(grid.threads), arguments,
-                              grid.shared_bytes, queue.stream, early),
-               label);
+  const auto launch = [&] {
+    check_launch(vendor::launch(kernel, dim3(grid.blocks), dim3(grid.threads), arguments,
+                                grid.shared_bytes, queue.stream, early),
+                 label);
+  };
+  if (!is_watched() || !times_kernel()) return launch();
+  const std::lock_guard lock(queue.timed_launch);
+  before_kernel();
+  launch();
+  after_kernel();
 }
 
 }  // namespace weft::detail

@@ -33,6 +33,9 @@ struct GpuQueue : Counted {
   int multiprocessors = 0;
   vendor::Stream stream = nullptr;
 
+  /// Keeps other threads' kernels from between a kernel and the profiler's two timestamps.
+  mutable std::mutex timed_launch;
+
   std::recursive_mutex mutex;  ///< Guards all below.
   unsigned ticket = 0;
   GrowingBuffer counter{Memory::Device}, buffer{Memory::Device}, board{Memory::Device},

@@ -85,9 +85,18 @@ TEST_CASE("a flag that does nothing warns, unless warnings are off") {
   CHECK((unknown.says("--kokkos-x") && unknown.left == Words{"--kokkos-x"}));
   CHECK(Start({}, {"--kokkos-x", "--kokkos-disable-warnings"}).printed.empty());
   CHECK(Start({"KOKKOS_DISABLE_WARNINGS=YES"}, {"--kokkos-x"}).printed.empty());
-  const Start tools({}, {"--kokkos-tools-libs=x.so"});
-  CHECK((tools.says("no Kokkos tools") && tools.left.empty()));
-  CHECK(Start({"KOKKOS_TOOLS_LIBS=x.so"}).says("no Kokkos tools"));
+  const Start tuning({}, {"--kokkos-tune-internals"});
+  CHECK((tuning.says("no tool tunes") && tuning.left.empty()));
+}
+
+TEST_CASE("a tool's flag stands above its variable, and one that cannot be loaded is named") {
+  const char* const variable = "KOKKOS_TOOLS_LIBS=absent-a.so";
+  CHECK(Start({variable}).says("cannot load the tool 'absent-a.so'"));
+  const Start start({variable}, {"--kokkos-tools-libs=absent-b.so", "--kokkos-tools-args=-c 1"});
+  CHECK((start.says("'absent-b.so'") && start.error.empty() && start.left.empty()));
+  CHECK(start.settings.tool.words == "-c 1");
+  CHECK(Start({variable, "WEFT_TOOLS_LIBS=0"}).printed.empty());
+  CHECK(Start({}, {"--kokkos-tools-args"}).says("needs a value"));
 }
 
 TEST_CASE("help and the configuration are printed on request") {

@@ -26,11 +26,21 @@ inline int num_devices() {
 
 namespace Tools {
 
+using weft::Profiling::createProfileSection, weft::Profiling::destroyProfileSection;
+using weft::Profiling::declareMetadata, weft::Profiling::profileLibraryLoaded;
 using weft::Profiling::markEvent, weft::Profiling::popRegion, weft::Profiling::pushRegion;
-using weft::Profiling::SpaceHandle;
+using weft::Profiling::SpaceHandle, weft::Profiling::startSection, weft::Profiling::stopSection;
 
 namespace Experimental {
 using weft::Profiling::set_allocate_data_callback, weft::Profiling::set_deallocate_data_callback;
+using weft::Profiling::set_begin_deep_copy_callback, weft::Profiling::set_end_deep_copy_callback;
+using weft::Profiling::set_begin_fence_callback, weft::Profiling::set_end_fence_callback;
+using weft::Profiling::set_begin_parallel_for_callback,
+    weft::Profiling::set_end_parallel_for_callback;
+using weft::Profiling::set_begin_parallel_reduce_callback,
+    weft::Profiling::set_end_parallel_reduce_callback;
+using weft::Profiling::set_begin_parallel_scan_callback,
+    weft::Profiling::set_end_parallel_scan_callback;
 using weft::Profiling::set_pop_region_callback, weft::Profiling::set_push_region_callback;
 using weft::Profiling::set_profile_event_callback;
 }  // namespace Experimental
@@ -39,7 +49,9 @@ using weft::Profiling::set_profile_event_callback;
 
 namespace Profiling {
 
+using Tools::createProfileSection, Tools::destroyProfileSection, Tools::profileLibraryLoaded;
 using Tools::markEvent, Tools::popRegion, Tools::pushRegion, Tools::SpaceHandle;
+using Tools::startSection, Tools::stopSection;
 using weft::Profiling::ProfilingSection, weft::Profiling::ScopedRegion;
 
 namespace Experimental {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/containers/misuse.hpp>
+#include <weft/dispatch/watch.hpp>
 #include <weft/dual_view/sync_state.hpp>
 #include <weft/dual_view/types.hpp>
 #include <weft/view.hpp>
@@ -239,7 +240,9 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
   void mark(Side side) const {
     if (detail::checked && is_stale(side) && state_().unsaved)
       detail::throw_modified_on_both_sides(d_view.label().c_str(), side == Side::Host);
-    if (two_memories && state_.is_allocated()) state_().mark(side, part());
+    if (!two_memories || !state_.is_allocated()) return;
+    state_().mark(side, part());
+    if (detail::is_watched()) report_dual_view(detail::info_of(d_view), true, side == Side::Device);
   }
 
   template <class Order = NoSpace>
@@ -249,6 +252,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
       detail::copy_bytes(detail::EngineOrder(order), side == Side::Host ? host : device,
                          side == Side::Host ? device : host);
       state_().note_copy(part());
+      report_dual_view(device, false, side == Side::Device);
     } else if (!two_memories && detail::memory_of<Types> != detail::Memory::Host &&
                std::is_same_v<Order, NoSpace>) {
       // A GPU kernel may still be using the memory that both sides share.

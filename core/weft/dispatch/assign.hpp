@@ -79,6 +79,8 @@ void assign(const Order& order, const ViewInfo& dst, const ViewInfo& src) {
   using Space = std::remove_const_t<decltype(space)>;
   if (dst.layout.size() == 0 || dst.layout.data == nullptr || src.layout.data == nullptr) return;
 
+  const Executor executor = executor_of(space);
+  const Watch watch(&executor, dst, &src);
   const bool reachable =
       runs_on_gpu<Space> ? gpu_can_access(src.memory) : host_can_access(src.memory);
   if (reachable && !dst.layout.overlaps(src.layout)) {
@@ -86,7 +88,7 @@ void assign(const Order& order, const ViewInfo& dst, const ViewInfo& src) {
   } else if (reachable && !std::is_trivially_copyable_v<From>) {
     throw_overlap(dst, src);
   } else {
-    const Staging staged(src, memory_of<Space>, alignof(From), executor_of(space));
+    const Staging staged(src, memory_of<Space>, alignof(From), executor);
     assign_in<To, From, Dst::dimension::rank>(space, dst.layout, staged.view.layout);
   }
   if constexpr (!std::is_same_v<Order, Space>) space.fence();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/backend/host/walk.hpp>
+#include <weft/dispatch/watch.hpp>
 #include <weft/policy/md_range_policy.hpp>
 #include <weft/policy/range_policy.hpp>
 #include <weft/view/capture.hpp>
@@ -47,6 +48,11 @@ void require_compiler_for() {
 #endif
 }
 
+template <class Body>
+__attribute__((noinline, cold)) void show_views(const Body& body, Capture& capture) {
+  (void)borrow(body, capture);
+}
+
 /// A body that the back end can use as it is: a borrowed copy, unless it runs on a GPU and nothing
 /// is asked of its Views. Under WEFT_CHECKED a GPU kernel knows its Views' labels, and the launch
 /// must then wait, so that a failure shows under its own label.
@@ -54,13 +60,13 @@ template <class Space, bool AsksViews, class Body>
 decltype(auto) ready_body(const Body& body, [[maybe_unused]] Capture& capture) {
   require_compiler_for<Space>();
   capture.gpu_labels = runs_on_gpu<Space> && checked;
-  if constexpr (runs_on_gpu<Space> && !AsksViews && !checked)
+  if constexpr (runs_on_gpu<Space> && !AsksViews && !checked) {
+    if (capture.witness != nullptr) show_views(body, capture);
     return body;
-  else
+  } else {
     return borrow(body, capture);
+  }
 }
-
-enum class Pattern { For, Reduce, Scan };
 
 template <class Policy>
 struct Preparation {
@@ -73,6 +79,8 @@ struct Preparation {
     if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
 
     Capture capture;
+    const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename Policy::work_tag), loop,
+                      stated_order<Policy> != Iterate::Default, capture);
     if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
       // A reduction on one thread keeps the order of Serial, and so its bits.
       if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)

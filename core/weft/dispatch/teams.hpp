@@ -66,6 +66,8 @@ struct Preparation<TeamPolicy<Traits...>> {
       league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
     league.team_scratch[0] += scratch_of(body, league.team_size);
     Capture capture;
+    const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename TeamPolicy<Traits...>::work_tag),
+                      league, capture);
     launch(league,
            ready_body<typename TeamPolicy<Traits...>::execution_space, false>(body, capture));
     if (capture.gpu_labels) policy.space().fence();

@@ -53,7 +53,7 @@ class GpuInstance : Kokkos::WeftAssociated<Self> {
   }
 
   int concurrency() const { return detail::concurrency(executor_of(*this)); }
-  void fence(Label = {}) const { detail::fence(executor_of(*this)); }
+  void fence(Label label = {}) const { detail::fence(executor_of(*this), label); }
   void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
     print_instance(out, Self::name(), executor_of(*this));
   }

@@ -10,6 +10,8 @@ namespace detail {
 
 /// Returns `threads`, or throws Error unless it is a usable count.
 int checked_thread_count(const char* source, long long threads);
+/// A wait that the program asked for, and of which the profiler and tools hear.
+void fence(Executor executor, Label label);
 void print_instance(std::ostream& out, const char* name, Executor executor);
 
 template <class Self, Backend Kind>
@@ -28,8 +30,8 @@ class HostInstance : Kokkos::WeftAssociated<Self> {
   explicit HostInstance(int threads) : threads_(checked_thread_count(Self::name(), threads)) {}
 
   int concurrency() const { return detail::concurrency(executor_of(*this)); }
-  /// Host loops are complete when they return, so there is nothing to wait for.
-  void fence(Label = {}) const {}
+  /// Host loops are complete when they return, so it waits for nothing.
+  void fence(Label label = {}) const { detail::fence(executor_of(*this), label); }
   void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
     print_instance(out, Self::name(), executor_of(*this));
   }

@@ -1,9 +1,8 @@
-// Names for parts of a run. In a CUDA build, Nsight shows them as NVTX ranges and marks. None of
-// these calls waits for the GPU.
+// Names for parts of a run, which the profiler and Kokkos tools show, and in a CUDA build Nsight
+// too. None of these calls waits for the GPU, unless a tool needs that.
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <weft/base/error.hpp>
 
 namespace weft::Profiling {
@@ -23,22 +22,32 @@ class [[nodiscard]] ScopedRegion {
   ~ScopedRegion() { popRegion(); }
 };
 
-/// A range that need not nest, and may start and stop any number of times, on any thread.
+// A section need not nest, and may start and stop any number of times, on any thread. To start an
+// id that no section has throws Error; to stop or destroy one does nothing.
+void createProfileSection(detail::Label name, std::uint32_t* id);
+void startSection(std::uint32_t id);
+void stopSection(std::uint32_t id) noexcept;
+void destroyProfileSection(std::uint32_t id) noexcept;
+
+/// A section that lasts as long as this object.
 class [[nodiscard]] ProfilingSection {
  public:
-  explicit ProfilingSection(detail::Label name) : name_(name.text) {}
+  explicit ProfilingSection(detail::Label name) { createProfileSection(name, &id_); }
   ProfilingSection(const ProfilingSection&) = delete;
   ProfilingSection& operator=(const ProfilingSection&) = delete;
-  ~ProfilingSection() { stop(); }
+  ~ProfilingSection() { destroyProfileSection(id_); }
 
-  void start();
-  void stop() noexcept;
+  void start() { startSection(id_); }
+  void stop() noexcept { stopSection(id_); }
 
  private:
-  std::string name_;
-  std::uint64_t range_ = 0;
-  bool running_ = false;
+  std::uint32_t id_ = 0;
 };
+
+/// Passes a fact about the run to the tool, and to the trace.
+void declareMetadata(detail::Label key, detail::Label value);
+/// Whether a tool, a callback or the profiler listens, so that names are worth building.
+bool profileLibraryLoaded();
 
 /// The name() of a memory space.
 struct SpaceHandle {
@@ -47,13 +56,29 @@ struct SpaceHandle {
 
 using MemoryCallback = void (*)(SpaceHandle space, const char* label, const void* data,
                                 std::uint64_t bytes);
+/// It may set `id`, which the matching EndCallback then gets.
+using BeginCallback = void (*)(const char* name, std::uint32_t device, std::uint64_t* id);
+using EndCallback = void (*)(std::uint64_t id);
+using CopyCallback = void (*)(SpaceHandle to, const char* to_label, const void* to_data,
+                              SpaceHandle from, const char* from_label, const void* from_data,
+                              std::uint64_t bytes);
 
-// Each replaces the earlier callback, and null removes it, as finalize does. A callback runs on the
-// thread that caused it, and must not throw.
+// Each replaces the earlier callback, or the tool's, and null removes it, as finalize does. A
+// callback runs on the thread that caused it, and must not throw.
 void set_allocate_data_callback(MemoryCallback callback);
 void set_deallocate_data_callback(MemoryCallback callback);
 void set_push_region_callback(void (*callback)(const char* name));
 void set_pop_region_callback(void (*callback)());
 void set_profile_event_callback(void (*callback)(const char* name));
+void set_begin_parallel_for_callback(BeginCallback callback);
+void set_end_parallel_for_callback(EndCallback callback);
+void set_begin_parallel_reduce_callback(BeginCallback callback);
+void set_end_parallel_reduce_callback(EndCallback callback);
+void set_begin_parallel_scan_callback(BeginCallback callback);
+void set_end_parallel_scan_callback(EndCallback callback);
+void set_begin_fence_callback(BeginCallback callback);
+void set_end_fence_callback(EndCallback callback);
+void set_begin_deep_copy_callback(CopyCallback callback);
+void set_end_deep_copy_callback(void (*callback)());
 
 }  // namespace weft::Profiling

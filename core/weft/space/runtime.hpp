@@ -18,22 +18,33 @@ class InitializationSettings {
   InitializationSettings& set_map_device_id_by(const std::string& rule);
   InitializationSettings& set_print_configuration(bool print);
   InitializationSettings& set_disable_warnings(bool disable);
+  /// The Kokkos tool to load, the words to pass to it, and whether it prints its help.
+  InitializationSettings& set_tools_libs(const std::string& library);
+  InitializationSettings& set_tools_args(const std::string& words);
+  InitializationSettings& set_tools_help(bool help);
 
   bool has_num_threads() const { return threads_ > 0; }
   bool has_device_id() const { return device_ >= 0; }
   bool has_map_device_id_by() const { return !rule_.empty(); }
   bool has_print_configuration() const { return print_ >= 0; }
   bool has_disable_warnings() const { return quiet_ >= 0; }
+  bool has_tools_libs() const { return has_tool_; }
+  bool has_tools_args() const { return has_tool_words_; }
+  bool has_tools_help() const { return tool_help_ >= 0; }
 
   int get_num_threads() const { return threads_; }
   int get_device_id() const { return device_; }
   const std::string& get_map_device_id_by() const { return rule_; }
   bool get_print_configuration() const { return print_ > 0; }
   bool get_disable_warnings() const { return quiet_ > 0; }
+  const std::string& get_tools_libs() const { return tool_; }
+  const std::string& get_tools_args() const { return tool_words_; }
+  bool get_tools_help() const { return tool_help_ > 0; }
 
  private:
-  int threads_ = 0, device_ = -1, print_ = -1, quiet_ = -1;
-  std::string rule_;
+  int threads_ = 0, device_ = -1, print_ = -1, quiet_ = -1, tool_help_ = -1;
+  bool has_tool_ = false, has_tool_words_ = false;
+  std::string rule_, tool_, tool_words_;
 };
 
 namespace detail {
@@ -73,7 +84,7 @@ bool is_initialized() noexcept;
 bool is_finalized() noexcept;
 
 /// Waits for all work in all execution spaces. Throws Error if a kernel failed.
-inline void fence(detail::Label = {}) { detail::fence_all(); }
+void fence(detail::Label label = {});
 
 /// Prints the build, the host and its GPUs; `verbose` adds the caches and the settings.
 void print_configuration(std::ostream& out, bool verbose = false);

@@ -4,9 +4,13 @@
 
 #include <cstdint>
 #include <weft/base/shared.hpp>
+#include <weft/space/executor.hpp>
 #include <weft/view/physical_layout.hpp>
 
 namespace weft::detail {
+
+/// A launch, a copy or a wait, while the profiler or a tool watches it.
+struct Span;
 
 /// What a launch asks of the Views that its body captured, and their answers.
 struct Capture {
@@ -15,6 +19,8 @@ struct Capture {
   const std::int64_t* end = nullptr;
   /// Whether the Views' labels must be readable on the GPU.
   bool gpu_labels = false;
+  /// If not null, the profiler asks to hear of each View.
+  Span* witness = nullptr;
 
   /// Among the Views of at least that rank: those fastest in their first axis, their last, or
   /// another.
@@ -37,6 +43,9 @@ concept ThreadState = requires {
 extern __thread Capture* active_capture;
 
 void note_layout(Capture& capture, const PhysicalLayout& layout);
+/// Tells the witness of a View. One of rank 0 or 1 has no layout to choose, and gives none.
+void note_view(Span& witness, const Counted* record, Memory memory, std::size_t bytes,
+               const PhysicalLayout* layout);
 
 /// A twin of the record that kernels can read. There is one for each label, and it is never freed.
 const Counted* gpu_readable(const Counted* record);

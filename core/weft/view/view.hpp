@@ -335,12 +335,19 @@ class View : public ViewTraits<DataType, Properties...> {
   }
 
   // It takes copies: were a View's address to escape, no View could live in registers.
-  __attribute__((noinline)) static const detail::Counted* report([[maybe_unused]] Mapping mapping,
+  __attribute__((noinline)) static const detail::Counted* report(Mapping mapping,
                                                                  const detail::Counted* record) {
-    [[maybe_unused]] detail::Capture& capture = *detail::active_capture;
+    detail::Capture& capture = *detail::active_capture;
     if constexpr (detail::ThreadState<value_type>) capture.has_thread_state |= record != nullptr;
-    if constexpr (axes >= 2)
-      if (capture.rank > 0) note_layout(capture, PhysicalLayout(View(mapping, nullptr, {})));
+    constexpr detail::Memory memory = detail::memory_of<traits>;
+    const std::size_t bytes = mapping.size() * sizeof(value_type);
+    if constexpr (axes < 2) {
+      if (capture.witness != nullptr) note_view(*capture.witness, record, memory, bytes, nullptr);
+    } else if (capture.rank > 0 || capture.witness != nullptr) {
+      const PhysicalLayout layout(View(mapping, nullptr, {}));
+      if (capture.rank > 0) note_layout(capture, layout);
+      if (capture.witness != nullptr) note_view(*capture.witness, record, memory, bytes, &layout);
+    }
 #ifdef WEFT_ENABLE_GPU
     if (capture.gpu_labels) return detail::gpu_readable(record);
 #endif

@@ -1,0 +1,36 @@
+// What a profile says that a program should change.
+#pragma once
+
+#include <string>
+#include <vector>
+#include <weft/policy/loop.hpp>
+
+#include "profile/ledger.hpp"
+
+namespace weft::detail::profile {
+
+struct CapturedView {
+  std::string label;
+  double bytes = 0;
+  PhysicalLayout layout;  ///< Of rank 0 if the View's is below 2.
+};
+
+/// A launch in the order that it took, and the Views that it captured and can reach. A league is a
+/// loop of rank 0.
+struct Launch {
+  Loop loop;
+  bool order_is_fixed = false;  ///< Whether Weft was not free to follow the layouts.
+  std::vector<CapturedView> views;
+};
+
+LayoutFinding inspect_layouts(const Launch& launch);
+
+struct Advice {
+  double seconds;  ///< That the work in question took.
+  std::string text;
+};
+
+/// With the most time at stake first.
+std::vector<Advice> advise(const Ledger& ledger);
+
+}  // namespace weft::detail::profile

@@ -1,0 +1,175 @@
+#include "profile/tools.hpp"
+
+#include <dlfcn.h>
+
+#include <cstring>
+#include <iostream>
+#include <iterator>
+#include <sstream>
+#include <vector>
+#include <weft/space/gpu_spaces.hpp>
+
+#include "profile/names.hpp"
+#include "settings.hpp"
+
+#ifdef WEFT_ENABLE_GPU
+#include "gpu/runtime.hpp"
+#endif
+
+namespace weft {
+namespace detail::profile {
+namespace {
+
+constexpr std::uint64_t interface_version = 20240906;
+
+// Tools are compiled against these layouts, padding included.
+struct ToolRequests {
+  bool requires_global_fencing = true;
+  bool padding[255] = {};
+};
+struct ToolActions {
+  void (*fence)(std::uint32_t device);
+  void (*padding[31])() = {};
+};
+
+std::atomic<bool> tool_loaded = false, tool_needs_fences = false;
+
+/// A kernel's failure is left for the program's own next wait.
+void wait_for_all(std::uint32_t /*device*/ = 0) noexcept {
+#ifdef WEFT_ENABLE_GPU
+  wait_for_gpus_quietly();
+#endif
+}
+
+template <class Function>
+Function symbol(void* library, const char* name) {
+  return reinterpret_cast<Function>(dlsym(library, (std::string("kokkosp_") + name).c_str()));
+}
+
+template <class... Arguments>
+void call(void* library, const char* name, Arguments... arguments) {
+  if (const auto function = symbol<void (*)(Arguments...)>(library, name)) function(arguments...);
+}
+
+void pass_arguments(void* library, const ToolSettings& tool) {
+  std::istringstream text(tool.words);
+  std::vector<std::string> words{tool.program};
+  words.insert(words.end(), std::istream_iterator<std::string>(text), {});
+  // A tool may keep these pointers.
+  static auto& kept = *new std::vector<std::string>;
+  static auto& argv = *new std::vector<char*>;
+  kept = std::move(words);
+  argv.clear();
+  for (std::string& word : kept) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  if (tool.help)
+    call(library, "print_help", argv[0]);
+  else
+    call(library, "parse_args", static_cast<int>(kept.size()), argv.data());
+}
+
+}  // namespace
+
+constinit Callbacks callbacks;
+
+std::unique_lock<std::recursive_mutex> take_turn() {
+  static std::recursive_mutex mutex;
+  return tool_loaded ? std::unique_lock(mutex) : std::unique_lock<std::recursive_mutex>();
+}
+
+void fence_for_tool() noexcept {
+  if (tool_needs_fences) wait_for_all();
+}
+
+Profiling::SpaceHandle handle_of(Memory memory) {
+  Profiling::SpaceHandle space{};
+  std::strncpy(space.name, name_of(memory), sizeof(space.name) - 1);
+  return space;
+}
+
+std::uint32_t device_word(Executor executor) {
+#ifdef WEFT_ENABLE_HIP
+  constexpr std::uint32_t types[] = {0, 1, 6, 3};
+#else
+  constexpr std::uint32_t types[] = {0, 1, 6, 2};
+#endif
+  constexpr std::uint32_t instances = 1 << 17, devices = 1 << 7;
+  std::uint32_t device = 0;
+#ifdef WEFT_ENABLE_GPU
+  if (executor.backend == Backend::Gpu) device = native_device(executor) % devices;
+#endif
+  // The default instance is 1. No table numbers the others, so what tells them apart does.
+  const std::uintptr_t mark =
+      reinterpret_cast<std::uintptr_t>(executor.queue) / 16 + executor.threads;
+  const auto instance = static_cast<std::uint32_t>(mark == 0 ? 1 : 2 + mark % (instances - 2));
+  return (types[static_cast<int>(executor.backend)] * devices + device) * instances + instance;
+}
+
+bool open_tool(const ToolSettings& tool) {
+  const std::size_t end = tool.libraries.find(';');
+  const std::string path = tool.libraries.substr(0, end);
+  if (path.empty()) return false;
+  // It is never closed: a tool may have left handlers for the exit.
+  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  if (library == nullptr) {
+    std::cerr << "weft: cannot load the tool '" << path << "': " << dlerror() << '\n';
+    return false;
+  }
+  // Tools such as the sampler read the rest of the list, and load it themselves.
+#define WEFT_LOAD(Type, name) \
+  if (const auto found = symbol<Type>(library, #name)) callbacks.name = found;
+  WEFT_FOR_EACH_CALLBACK(WEFT_LOAD)
+#undef WEFT_LOAD
+  tool_loaded = true;
+  update_watched();
+
+  call(library, "init_library", 0, interface_version, std::uint32_t{0},
+       static_cast<void*>(nullptr));
+  ToolRequests requests;
+  call(library, "request_tool_settings", std::uint32_t{1}, &requests);
+  tool_needs_fences = requests.requires_global_fencing;
+  call(library, "provide_tool_programming_interface", std::uint32_t{1}, ToolActions{wait_for_all});
+  pass_arguments(library, tool);
+  return true;
+}
+
+void close_tool() noexcept {
+  const auto turn = take_turn();
+  tell(callbacks.finalize_library);
+#define WEFT_REMOVE(Type, name) callbacks.name = nullptr;
+  WEFT_FOR_EACH_CALLBACK(WEFT_REMOVE)
+#undef WEFT_REMOVE
+  tool_loaded = tool_needs_fences = false;
+}
+
+bool has_callbacks() {
+#define WEFT_IS_SET(Type, name) callbacks.name != nullptr ||
+  return WEFT_FOR_EACH_CALLBACK(WEFT_IS_SET) tool_loaded;
+#undef WEFT_IS_SET
+}
+
+}  // namespace detail::profile
+
+#define WEFT_SETTER(setter, name)                                        \
+  void Profiling::set_##setter##_callback(                               \
+      decltype(detail::profile::Callbacks::name)::value_type callback) { \
+    detail::profile::callbacks.name = callback;                          \
+    detail::profile::update_watched();                                   \
+  }
+WEFT_SETTER(allocate_data, allocate_data)
+WEFT_SETTER(deallocate_data, deallocate_data)
+WEFT_SETTER(push_region, push_profile_region)
+WEFT_SETTER(pop_region, pop_profile_region)
+WEFT_SETTER(profile_event, profile_event)
+WEFT_SETTER(begin_parallel_for, begin_parallel_for)
+WEFT_SETTER(end_parallel_for, end_parallel_for)
+WEFT_SETTER(begin_parallel_reduce, begin_parallel_reduce)
+WEFT_SETTER(end_parallel_reduce, end_parallel_reduce)
+WEFT_SETTER(begin_parallel_scan, begin_parallel_scan)
+WEFT_SETTER(end_parallel_scan, end_parallel_scan)
+WEFT_SETTER(begin_fence, begin_fence)
+WEFT_SETTER(end_fence, end_fence)
+WEFT_SETTER(begin_deep_copy, begin_deep_copy)
+WEFT_SETTER(end_deep_copy, end_deep_copy)
+
+}  // namespace weft
