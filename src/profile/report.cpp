@@ -67,7 +67,7 @@ class Report {
   }
 
   void left_out(std::size_t count, const char* what) {
-    line({}, join_text("... and ", count, ' ', what, "; WEFT_PROFILE_ALL=1 shows all"));
+    line({}, join_text("... ", count, ' ', what, "; WEFT_PROFILE_ALL=1 shows all"));
   }
 
   std::string share(double seconds) const {
@@ -147,10 +147,13 @@ class Report {
 
   void advice() {
     const std::vector<Advice> found = advise(ledger_);
-    text_ += found.empty() ? "\nAdvice: none\n" : "\nAdvice, with the share of the time at stake\n";
+    const auto is_minor = [&](std::size_t n) {
+      return !all_ && (n == most_advice || found[n].seconds < least_advised_share * work_seconds_);
+    };
+    text_ += found.empty() || is_minor(0) ? "\nAdvice: none\n"
+                                          : "\nAdvice, with the share of the time at stake\n";
     for (std::size_t n = 0; n < found.size(); ++n) {
-      if (!all_ && (n == most_advice || found[n].seconds < least_advised_share * work_seconds_))
-        return left_out(found.size() - n, "of less weight");
+      if (is_minor(n)) return left_out(found.size() - n, "of less weight");
       line({share(found[n].seconds)}, found[n].text);
     }
   }

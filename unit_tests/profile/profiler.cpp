@@ -269,5 +269,5 @@ TEST_CASE("advice: a kernel too small for its launch") {
   CHECK(lines_with(report(8, 0.01), line) == 1);
   CHECK(lines_with(report(1, 0.01), line) == 0);
   CHECK(lines_with(report(8, 1), line) == 0);
-  CHECK(lines_with(report(8, 1), {"and 1 of less weight"}) == 1);
+  CHECK(lines_with(report(8, 1), {"... 1 of less weight"}) == 1);
 }
