@@ -24,6 +24,13 @@ bool is_every_step(const Recurrence& recurrence, const Ledger& ledger) {
          20 * (recurrence.last - recurrence.first) >= ledger.launches;
 }
 
+/// Nothing tells Weft what a step is, so the reader gets the period.
+std::string describe(const Recurrence& recurrence, std::int64_t times, double bytes) {
+  const std::int64_t period = (recurrence.last - recurrence.first) / (recurrence.steps - 1);
+  return join_text(times, " times (", describe_bytes(static_cast<std::size_t>(bytes)),
+                   " each, every ", period == 1 ? "launch)" : join_text(period, " launches)"));
+}
+
 /// Where extents leave a doubt, speed may settle it. A kernel is innocent if it streams its Views,
 /// is over as soon as it is launched, or is so slow that memory cannot be the reason.
 bool speed_clears(const Row& row) {
@@ -54,14 +61,15 @@ void advise_on_kernel(const Row& row, std::vector<Advice>& advice) {
 void advise_on_copy(const Row& row, const Ledger& ledger, std::vector<Advice>& advice) {
   const double bytes = row.amount / static_cast<double>(row.calls);
   if (!is_every_step(row.recurrence, ledger) || bytes < least_copied_bytes) return;
-  const std::string copy = join_text("The copy ", row.name, " (", row.calls, " times ",
-                                     describe_bytes(static_cast<std::size_t>(bytes)), ") ");
+  const std::string copy = "The copy " + row.name,
+                    again = describe(row.recurrence, row.calls, bytes);
   if (row.crosses_spaces)
-    advice.push_back({row.seconds, copy + "goes between host and GPU at every step. Keep the data "
-                                          "on the GPU, or copy only what the other side needs."});
+    advice.push_back({row.seconds, copy + " goes between host and GPU " + again +
+                                       ". Keep the data on the GPU, or copy less, or less often."});
   if (row.changes_layout)
-    advice.push_back({row.seconds, copy + "changes the layout at every step. Give both Views one "
-                                          "layout, or convert once, outside the loop."});
+    advice.push_back(
+        {row.seconds, copy + " changes the layout " + again +
+                          ". Give both Views one layout, or convert once, outside the loop."});
 }
 
 void advise_on_memory(Memory memory, const Ledger& ledger, std::vector<Advice>& advice) {
@@ -74,9 +82,8 @@ void advise_on_memory(Memory memory, const Ledger& ledger, std::vector<Advice>& 
     advice.push_back(
         {count * (memory == Memory::Host ? host_allocation_seconds : gpu_allocation_seconds) +
              (zeros != nullptr ? zeros->seconds : 0),
-         join_text("View ", quote(label.c_str()), " (", holder.allocations, " times ",
-                   describe_bytes(static_cast<std::size_t>(holder.bytes_allocated / count)), " in ",
-                   name_of(memory), ") is allocated and freed at every step",
+         join_text("View ", quote(label.c_str()), " is allocated anew in ", name_of(memory), ' ',
+                   describe(holder.renewal, holder.allocations, holder.bytes_allocated / count),
                    memory == Memory::Host ? "" : ", and each free waits for the GPU",
                    ". Allocate it once, outside the loop.")});
   }

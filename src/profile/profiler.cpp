@@ -63,7 +63,9 @@ void Profiler::end(const Call& call, bool gpu_has_time) {
   const double now = clock_.seconds();
   const std::lock_guard lock(mutex_);
   call.node->host_seconds += now - call.start;
-  if (!gpu_has_time) Ledger::add_time(call, now - call.start);
+  // A GPU loop with no interval was empty, or went into a graph.
+  if (!gpu_has_time && !(is_kernel(call.row->kind) && call.row->on_gpu))
+    Ledger::add_time(call, now - call.start);
   add_to_trace(this_thread(), call, call.start, now);
 }
 

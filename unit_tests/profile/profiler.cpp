@@ -245,13 +245,24 @@ TEST_CASE("advice: a copy that changes the layout, or crosses to the host, at ev
 TEST_CASE("advice: an allocation at every step") {
   if (!programs::can_run()) return;
   check_only_line(advice_on(programs::use_temporary, true),
-                  {"View 'temporary'", "50 times", "once"});
+                  {"View 'temporary'", "50 times (512 KiB each, every launch)", "once"});
   CHECK(advice_on(programs::use_temporary, false).empty());
 }
 
 TEST_CASE("advice: a kernel too small for its launch") {
-  if (programs::can_run()) CHECK(advice_on(programs::touch, 1 << 22, 100).empty());
-  // How long a small loop takes depends on the machine, so here the times are given.
+  if (!programs::can_run()) return;
+  CHECK(advice_on(programs::touch, 1 << 22, 100).empty());
+  constexpr int calls = 20'000;
+  const weft::Timer timer;
+  const std::string advice = advice_on(programs::touch, 16, calls);
+  // A mean below 1 us proves that most calls took less than 2. A busy host proves nothing.
+  constexpr bool has_threads =
+      weft::DefaultExecutionSpace::backend != weft::detail::Backend::Serial;
+  if (on_gpu || (has_threads && timer.seconds() < 1e-6 * calls))
+    check_only_line(advice, {"Kernel 'touch' on 'cells' is too small", "20000 calls of 16"});
+}
+
+TEST_CASE("advice: small kernels matter only on threads, and with a share of the time") {
   const auto report = [](int threads, double other_seconds) {
     profile::Ledger ledger;
     for (int n = 0; n < 1000; ++n) {

@@ -334,9 +334,10 @@ class View : public ViewTraits<DataType, Properties...> {
     return owner_;
   }
 
-  // It takes copies: were a View's address to escape, no View could live in registers.
-  __attribute__((noinline)) static const detail::Counted* report(Mapping mapping,
-                                                                 const detail::Counted* record) {
+  // It takes copies: were a View's address to escape, no View could live in registers. Were it to
+  // throw, each copy of a body would need code to undo each of its Views.
+  __attribute__((noinline)) static const detail::Counted* report(
+      Mapping mapping, const detail::Counted* record) noexcept(!detail::checked) {
     detail::Capture& capture = *detail::active_capture;
     if constexpr (detail::ThreadState<value_type>) capture.has_thread_state |= record != nullptr;
     constexpr detail::Memory memory = detail::memory_of<traits>;
