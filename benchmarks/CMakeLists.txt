@@ -1,21 +1,23 @@
 find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 
-# All but the command line, so that the tests can link it.
-add_library(weft-bench-core STATIC
-  check.cpp
-  commands.cpp
-  device.cpp
-  gpu_runner.cpp
-  host_runner.cpp
-  text.cpp
-  workload.cpp)
+# For files that no clock ever runs over. Optimising them would double the time of the build.
+function(weft_bench_untimed)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -O0)
+endfunction()
+
+# All but the command line, so that the tests can link it. An archive would drop the subcommands,
+# which nothing names: they register themselves.
+add_library(weft-bench-core OBJECT check.cpp counts.cpp gpu_runner.cpp host_runner.cpp workload.cpp)
 weft_device_sources(gpu_runner.cpp)
+weft_bench_untimed(counts.cpp main.cpp workload.cpp)
 weft_warnings(weft-bench-core)
 target_include_directories(weft-bench-core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(weft-bench-core PUBLIC Weft::weft)
-if(WEFT_ENABLE_OPENCL)
-  target_sources(weft-bench-core PRIVATE opencl/devices.cpp opencl/opencl_runner.cpp opencl/sources.cpp)
-endif()
+target_link_libraries(weft-bench-core PUBLIC Weft::weft PRIVATE nlohmann_json::nlohmann_json)
+file(GLOB parts CONFIGURE_DEPENDS */sources.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()
 
 add_executable(weft-bench main.cpp)
 weft_warnings(weft-bench)

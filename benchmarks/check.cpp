@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "data.hpp"
-#include "text.hpp"
+#include "framework/text.hpp"
 
 namespace bench {
 namespace {
@@ -44,18 +44,25 @@ Oracle gather_oracle(const Gather& gather) {
           gather.gathers * (1 + 0.25 * gather.unroll * gather.rounds), tolerance};
 }
 
-double strided_sum(const Stride& stride) {
-  double sum = 0;
-  for (Index i = 0, count = stride.touched(); i < count; ++i) {
-    sum += stream_value(i * stride.stride);
-  }
-  return sum;
-}
-
 double strided_element(const Stride& stride, Index position) {
   const Index i = position / stride.stride;
   if (i * stride.stride != position) return gap_value;
   return stride.reads() ? stream_value(position) : static_cast<double>(i);
+}
+
+double stream_element(const Stream& stream, Index i) {
+  const double x = input_value(Input::X, i), y = input_value(Input::Y, i);
+  const double results[] = {x, Stream::factor * x, x + y, x + Stream::factor * y, x * y};
+  return results[stream.kernel];
+}
+
+template <class Term>
+Oracle sum_oracle(const std::string& kernel, Index terms, Term term) {
+  return {kernel, 1, [=](Index) {
+            double sum = 0;
+            for (Index i = 0; i < terms; ++i) sum += term(i);
+            return Value(sum);
+          }};
 }
 
 bool is_finite(Value value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
@@ -77,7 +84,10 @@ Oracle oracle_of(const Gather& gather) {
 
 Oracle oracle_of(const Stride& stride) {
   const std::string kernel = join(name_of(stride.access), " at stride ", stride.stride);
-  if (!stride.writes()) return {kernel, 1, [stride](Index) { return Value(strided_sum(stride)); }};
+  if (!stride.writes()) {
+    return sum_oracle(kernel, stride.touched(),
+                      [step = stride.stride](Index i) { return stream_value(i * step); });
+  }
   return {kernel, stride.elements,
           [stride](Index position) { return Value(strided_element(stride, position)); }};
 }
@@ -86,6 +96,49 @@ Oracle oracle_of(const Sweep& sweep) {
   return {join("sweep of ", name_of(sweep.layout), " in order ", name_of(sweep.order)),
           sweep.rows * sweep.columns,
           [](Index position) { return Value(stream_value(position) + 1); }};
+}
+
+Oracle oracle_of(const Stream& stream) {
+  const std::string kernel = join("stream ", Stream::names[stream.kernel]);
+  if (stream.kernel == Stream::Dot) {
+    return sum_oracle(kernel, stream.elements,
+                      [](Index i) { return input_value(Input::X, i) * input_value(Input::Y, i); });
+  }
+  const double epsilon = stream.scalar_bytes == sizeof(float)
+                             ? std::numeric_limits<float>::epsilon()
+                             : std::numeric_limits<double>::epsilon();
+  return {kernel, stream.elements, [stream](Index i) { return Value(stream_element(stream, i)); },
+          1, 100 * epsilon};
+}
+
+Oracle oracle_of(const Transpose& transpose) {
+  return {join("transpose by ", Transpose::names[transpose.kernel]),
+          transpose.rows * transpose.columns, [transpose](Index position) {
+            const Index i = position % transpose.rows, j = position / transpose.rows;
+            return Value(stream_value(
+                transpose.kernel == Transpose::Copy ? position : i * transpose.columns + j));
+          }};
+}
+
+Oracle oracle_of(const Arithmetic& arithmetic) {
+  return {"the peak of arithmetic", arithmetic.elements, [](Index i) {
+            return Value(Arithmetic::chains *
+                         (stream_value(i) + Arithmetic::rounds + 0.5 * (Arithmetic::chains - 1)));
+          }};
+}
+
+Oracle oracle_of(const Call& call, Index launches) {
+  const char* const kernel = Call::names[call.kernel];
+  if (call.kernel == Call::Reduce) return sum_oracle(kernel, call.items, stream_value);
+  return {kernel, call.items, [launches](Index i) { return Value(stream_value(i) + launches); }};
+}
+
+Oracle oracle_of(const Chase& chase, Index passes) {
+  Oracle oracle = sum_oracle("chase", chase.steps, [=](Index step) {
+    return place_in_cycle(chase, (passes - 1) * chase.steps + step + 1);
+  });
+  oracle.tolerance = chase.steps * std::numeric_limits<double>::epsilon();  // Sums may pass 2^53.
+  return oracle;
 }
 
 std::vector<Stretch> stretches_to_check(Index count, double cost) {

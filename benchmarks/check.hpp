@@ -26,6 +26,14 @@ Oracle oracle_of(const Gather& gather);
 /// For a read, the one element is the sum.
 Oracle oracle_of(const Stride& stride);
 Oracle oracle_of(const Sweep& sweep);
+/// For a dot product, the one element is the sum.
+Oracle oracle_of(const Stream& stream);
+Oracle oracle_of(const Transpose& transpose);
+Oracle oracle_of(const Arithmetic& arithmetic);
+/// The array after that many launches, or the sum of a reduction.
+Oracle oracle_of(const Call& call, Index launches);
+/// The one element is the sum of the places that the last of that many passes came to.
+Oracle oracle_of(const Chase& chase, Index passes);
 
 struct Stretch {
   Index begin, end;

@@ -10,12 +10,12 @@
 namespace bench {
 
 /// Independent sequences of pseudo-random numbers.
-enum class Sequence : std::uint64_t { Neighbour, RealA, ImagA, RealB, ImagB, Stream };
+enum class Sequence : std::uint64_t { Neighbour, RealA, ImagA, RealB, ImagB, Stream, Signed };
 
 /// Uniform in [0, 1).
-WEFT_INLINE_FUNCTION double uniform(Sequence sequence, Index i) {
+WEFT_INLINE_FUNCTION double uniform(Sequence sequence, Index i, Index seed = 0) {
   std::uint64_t x = static_cast<std::uint64_t>(i) * 8 + static_cast<std::uint64_t>(sequence) + 1;
-  x *= 0x9E3779B97F4A7C15ULL;
+  x = x * 0x9E3779B97F4A7C15ULL + static_cast<std::uint64_t>(seed) * 0xD1342543DE82EF95ULL;
   x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL;
   x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL;
   return static_cast<double>(static_cast<Index>(x >> 16)) * 0x1p-48;
@@ -23,7 +23,7 @@ WEFT_INLINE_FUNCTION double uniform(Sequence sequence, Index i) {
 
 /// Entity i's j-th neighbour: (r + i - D/2 + N) mod N, with r uniform in [0, D).
 WEFT_INLINE_FUNCTION Index neighbour(const Gather& gather, Index i, Index j) {
-  const double draw = uniform(Sequence::Neighbour, i * gather.gathers + j);
+  const double draw = uniform(Sequence::Neighbour, i * gather.gathers + j, gather.seed);
   const Index n = static_cast<Index>(draw * gather.distance) + i - gather.distance / 2;
   if (n < 0) return n + gather.entities;
   return n < gather.entities ? n : n - gather.entities;
@@ -58,6 +58,35 @@ WEFT_INLINE_FUNCTION T value_of_b(Index n, Index rounds) {
 /// order.
 WEFT_INLINE_FUNCTION double stream_value(Index position) {
   return 1 + static_cast<int>(4096 * uniform(Sequence::Stream, position));
+}
+
+/// What fills an array that a kernel reads: stream_value, or BabelStream's x or y.
+enum class Input { Whole, X, Y };
+
+/// x and y are whole numbers from -4 to 4, but never 0. Every partial sum of their products then
+/// stays far below 2^24, so a dot product is exact in any order, even in floats, and one term more
+/// or less changes it.
+WEFT_INLINE_FUNCTION double input_value(Input input, Index position) {
+  if (input == Input::Whole) return stream_value(position);
+  const int bits = static_cast<int>(64 * uniform(Sequence::Signed, position));
+  const int octal = input == Input::X ? bits & 7 : bits >> 3;
+  return octal - 4 + (octal >> 2);
+}
+
+/// Where the k-th node of the cycle lies, in words. It shuffles the numbers below the next power of
+/// two, and does so again for as long as the result is no node, which is a permutation too.
+WEFT_INLINE_FUNCTION Index place_in_cycle(const Chase& chase, Index k) {
+  int bits = 1;
+  while ((Index{1} << bits) < chase.nodes) ++bits;
+  const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
+  auto x = static_cast<std::uint64_t>(k % chase.nodes);
+  do {
+    for (int round = 1; round <= 4; ++round) {
+      x = (x * 0x9E3779B97F4A7C15ULL + static_cast<std::uint64_t>(chase.seed) + round) & mask;
+      x ^= x >> (bits + 1) / 2;
+    }
+  } while (static_cast<Index>(x) >= chase.nodes);
+  return static_cast<Index>(x) * Chase::node_words;
 }
 
 /// What lies between the elements that a strided kernel writes.

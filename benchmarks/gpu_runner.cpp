@@ -1,8 +1,38 @@
-#include "kernels/space_runner.hpp"
+#include <weft/config.hpp>
 
 #ifdef WEFT_ENABLE_GPU
-std::unique_ptr<bench::Runner> bench::make_gpu_runner(int id) {
-  using Space = weft::DefaultExecutionSpace;
-  return std::make_unique<SpaceRunner<Space>>(Space::on_device(id));
+#include <weft/backend/gpu/timestamp.hpp>
+
+#include "kernels/space_runner.hpp"
+
+namespace bench {
+namespace {
+
+using Gpu = weft::DefaultExecutionSpace;
+
+class GpuRunner final : public SpaceRunner<Gpu> {
+ public:
+  using SpaceRunner::SpaceRunner;
+
+ private:
+  bool has_events() const override { return true; }
+
+  double event_seconds(const Pass& work) override {
+    start_.record(weft::detail::executor_of(space()));
+    work();
+    stop_.record(weft::detail::executor_of(space()));
+    fence();
+    return stop_.seconds_since(start_);
+  }
+
+  weft::detail::Timestamp start_, stop_;
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> make_gpu_runner(int id, Index eviction_elements) {
+  return std::make_unique<GpuRunner>(Gpu::on_device(id), eviction_elements);
 }
+
+}  // namespace bench
 #endif

@@ -1,34 +1,26 @@
 // The kernels of one device behind an interface, so that few files compile them.
 #pragma once
 
-#include <limits>
 #include <memory>
 
+#include "framework/timing.hpp"
 #include "workload.hpp"
 
 namespace bench {
 
-struct GatherTime {
-  Gather done;  ///< With the repeats that were run.
-  double seconds = 0;
-};
-
-/// Each call allocates, measures, checks and frees. It throws if the result is wrong.
-class Runner {
+class Runner : public Clock {
  public:
-  static constexpr double no_limit = std::numeric_limits<double>::infinity();
-
-  virtual ~Runner() = default;
-  /// The time of all repeats. No further one starts after `limit` seconds.
-  virtual GatherTime run(const Gather& gather, double limit) const = 0;
-  /// The seconds of the fastest pass.
-  virtual double run(const Stride& stride) const = 0;
-  virtual double run(const Sweep& sweep) const = 0;
+  /// Allocates, measures, checks and frees. Throws if the result is wrong. A pass of a gather is
+  /// one launch, whatever its repeats.
+  virtual Timing run(const Workload& workload, const StopRule& rule) = 0;
 };
 
-std::unique_ptr<Runner> make_host_runner();
+// To empty the caches, a runner reads an array of `eviction_elements` doubles. Were it to write
+// them, the kernel would have to wait for the write-backs.
+
+std::unique_ptr<Runner> make_host_runner(Index eviction_elements);
 
 /// Defined only in a build with a GPU back end.
-std::unique_ptr<Runner> make_gpu_runner(int id);
+std::unique_ptr<Runner> make_gpu_runner(int id, Index eviction_elements);
 
 }  // namespace bench

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "text.hpp"
+#include "framework/text.hpp"
 
 namespace bench {
 namespace {
@@ -51,7 +51,7 @@ std::string Gather::text() const {
               rounds);
 }
 
-void admit(const Gather& gather, const std::string& device, double free_bytes) {
+void validate(const Gather& gather) {
   if (gather.scalar != 1 && gather.scalar != 2 && gather.scalar != 4) {
     fail("gather: S (--scalar) must be 1 (float), 2 (double) or 4 (complex), not ", gather.scalar);
   }
@@ -66,7 +66,6 @@ void admit(const Gather& gather, const std::string& device, double free_bytes) {
     fail("gather: D (--distance) is ", gather.distance,
          ", but must not exceed N (--entities), which is ", gather.entities);
   }
-  require_room("gather " + gather.text(), gather.footprint(), device, free_bytes);
   require_at_most("N (--entities)", gather.entities, int_max);
   require_at_most("K (--gathers)", gather.gathers, int_max);
   require_at_most("F (--rounds)", gather.rounds, int_max);
@@ -100,12 +99,6 @@ const char* name_of(Access access) {
   return names[static_cast<int>(access)];
 }
 
-double Stride::bytes() const { return Stride{access, touched(), 1}.footprint(); }
-
-double Stride::footprint() const {
-  return static_cast<double>(elements) * sizeof(double) * (reads() && writes() ? 2 : 1);
-}
-
 const char* name_of(Layout layout) { return layout == Layout::Left ? "LayoutLeft" : "LayoutRight"; }
 
 const char* name_of(Order order) {
@@ -118,14 +111,5 @@ Sweep::Sweep(Layout array_layout, Order loop_order, Index elements)
       order(loop_order),
       rows(static_cast<Index>(std::sqrt(1.5 * elements))),
       columns(elements / rows) {}
-
-double Sweep::bytes() const { return 2.0 * sizeof(double) * rows * columns; }
-
-void require_room(const std::string& what, double bytes, const std::string& device,
-                  double free_bytes) {
-  if (bytes <= free_bytes) return;
-  fail(what, " needs ", fixed(bytes, 0), " bytes (", binary_size(bytes), "), but ", device, " has ",
-       binary_size(free_bytes), " free");
-}
 
 }  // namespace bench

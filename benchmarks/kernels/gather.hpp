@@ -5,7 +5,6 @@
 #include <type_traits>
 
 #include "kernels/harness.hpp"
-#include "runner.hpp"
 
 namespace bench {
 
@@ -90,36 +89,26 @@ void launch_gather(const Space& space, const GatherArrays<T, Space>& arrays, con
   }
 }
 
-/// Times gather.repeats calls of `launch`, each with its fence, and starts none after `limit`.
-template <class Space, class Launch>
-GatherTime time_repeats(const Space& space, const Gather& gather, double limit,
-                        const Launch& launch) {
-  space.fence();
-  GatherTime time{gather};
-  time.done.repeats = 0;
-  const weft::Timer timer;
-  do {
-    launch();
-    space.fence();
-    time.seconds = timer.seconds();
-  } while (++time.done.repeats < gather.repeats && time.seconds < limit);
-  return time;
+/// Calls use(T()) for the gather's scalar.
+template <class Use>
+Timing with_scalar(const Gather& gather, const Use& use) {
+  return gather.scalar == 4 ? use(weft::complex<double>()) : with_real(4 * gather.scalar, use);
 }
 
 template <class T, class Space>
-GatherTime run_gather(const Space& space, const Gather& gather, double limit) {
+Timing run_gather(const Space& space, Clock& clock, const StopRule& rule, const Gather& gather) {
   const auto arrays = make_gather_arrays<T>(space, gather);
 
-  // A GPU loads a kernel at its first launch. A few entities pay for that, off the clock.
+  // A GPU loads a kernel at its first launch. A few entities pay for that, off the clock, even
+  // where the rule has no warm-up.
   Gather warm_up = gather;
   warm_up.entities = std::min<Index>(gather.entities, 1024);
   launch_gather(space, arrays, warm_up);
   poison(space, Array<T, Space>(arrays.c.data(), warm_up.entities));
 
-  const GatherTime time =
-      time_repeats(space, gather, limit, [&] { launch_gather(space, arrays, gather); });
+  Timing timing = clock.time(rule, [&] { launch_gather(space, arrays, gather); });
   check_result<T>(space, arrays.c, oracle_of(gather));
-  return time;
+  return timing;
 }
 
 }  // namespace bench

@@ -1,12 +1,12 @@
-// What surrounds every kernel: its arrays, its timing and the check of its result.
+// What surrounds every kernel: its arrays, and the check of its result.
 #pragma once
 
-#include <algorithm>
 #include <limits>
 #include <weft/weft.hpp>
 
 #include "check.hpp"
 #include "data.hpp"
+#include "framework/timing.hpp"
 
 namespace bench {
 
@@ -23,15 +23,24 @@ weft::RangePolicy<Space> range(const Space& space, Index count) {
   return weft::RangePolicy<Space>(space, 0, count);
 }
 
-template <class Space>
-struct FillStream {
-  Array<double, Space> array;
-  WEFT_FUNCTION void operator()(Index i) const { array(i) = stream_value(i); }
+/// Calls use(float()) or use(double()).
+template <class Use>
+Timing with_real(Index scalar_bytes, const Use& use) {
+  return scalar_bytes == sizeof(float) ? use(float()) : use(double());
+}
+
+template <class T, class Space>
+struct FillInput {
+  Array<T, Space> array;
+  Input input;
+  WEFT_FUNCTION void operator()(Index i) const { array(i) = static_cast<T>(input_value(input, i)); }
 };
 
-template <class Space>
-void fill_stream(const Space& space, const Array<double, Space>& array) {
-  weft::parallel_for("fill", range(space, array.size()), FillStream<Space>{array});
+template <class T, class Space>
+Array<T, Space> make_input(const Space& space, Index count, Input input = Input::Whole) {
+  const auto array = allocate<Array<T, Space>>(space, "input", count);
+  weft::parallel_for("fill", range(space, count), FillInput<T, Space>{array, input});
+  return array;
 }
 
 /// Sets every element to NaN, so that one which the kernel misses cannot pass.
@@ -42,21 +51,11 @@ void poison(const Space& space, const View& result) {
   weft::deep_copy(space, result, make_scalar<T>(nan, nan));
 }
 
-/// The seconds of the fastest call of `pass`, with its fence. The first call warms up and does not
-/// count; at least two more follow, and as many as fit in a fifth of a second.
-template <class Space, class Pass>
-double fastest_time(const Space& space, const Pass& pass) {
-  pass();
-  space.fence();
-  double fastest = std::numeric_limits<double>::infinity();
-  const weft::Timer total;
-  for (int passes = 0; passes < 2 || (passes < 100 && total.seconds() < 0.2); ++passes) {
-    const weft::Timer timer;
-    pass();
-    space.fence();
-    fastest = std::min(fastest, timer.seconds());
-  }
-  return fastest;
+template <class T, class Space>
+Array<T, Space> make_result(const Space& space, Index count) {
+  const auto array = allocate<Array<T, Space>>(space, "result", count);
+  poison(space, array);
+  return array;
 }
 
 inline Value to_value(double x) { return x; }

@@ -3,33 +3,73 @@
 
 #include <utility>
 
+#include "kernels/arithmetic.hpp"
 #include "kernels/gather.hpp"
+#include "kernels/latency.hpp"
+#include "kernels/stream.hpp"
 #include "kernels/stride.hpp"
 #include "kernels/sweep.hpp"
+#include "kernels/transpose.hpp"
 #include "runner.hpp"
 
 namespace bench {
 
 template <class Space>
-class SpaceRunner final : public Runner {
+class SpaceRunner : public Runner {
  public:
-  explicit SpaceRunner(Space space) : space_(std::move(space)) {}
+  SpaceRunner(Space instance, Index eviction_elements)
+      : space_(std::move(instance)), eviction_elements_(eviction_elements) {}
 
-  GatherTime run(const Gather& gather, double limit) const override {
-    if (gather.scalar == 1) return run_gather<float>(space_, gather, limit);
-    if (gather.scalar == 2) return run_gather<double>(space_, gather, limit);
-    return run_gather<weft::complex<double>>(space_, gather, limit);
+  Timing run(const Workload& workload, const StopRule& rule) override {
+    return std::visit([&](const auto& one) { return measure(one, rule); }, workload);
   }
 
-  double run(const Stride& stride) const override { return run_stride(space_, stride); }
+  void fence() override { space_.fence(); }
 
-  double run(const Sweep& sweep) const override {
-    return sweep.layout == Layout::Left ? run_sweep<weft::LayoutLeft>(space_, sweep)
-                                        : run_sweep<weft::LayoutRight>(space_, sweep);
-  }
+ protected:
+  const Space& space() const { return space_; }
 
  private:
+  void evict() override {
+    if (filler_.size() == 0) filler_ = make_input<double>(space_, eviction_elements_);
+    sum_of(space_, filler_);
+  }
+
+  Timing measure(const Gather& gather, const StopRule& rule) {
+    return with_scalar(
+        gather, [&](auto t) { return run_gather<decltype(t)>(space_, *this, rule, gather); });
+  }
+  Timing measure(const Stride& stride, const StopRule& rule) {
+    return run_stride(space_, *this, rule, stride);
+  }
+  Timing measure(const Sweep& sweep, const StopRule& rule) {
+    return sweep.layout == Layout::Left ? run_sweep<weft::LayoutLeft>(space_, *this, rule, sweep)
+                                        : run_sweep<weft::LayoutRight>(space_, *this, rule, sweep);
+  }
+  Timing measure(const Stream& stream, const StopRule& rule) {
+    return with_real(stream.scalar_bytes,
+                     [&](auto t) { return run_stream<decltype(t)>(space_, *this, rule, stream); });
+  }
+  Timing measure(const Transpose& transpose, const StopRule& rule) {
+    return with_real(transpose.scalar_bytes, [&](auto t) {
+      return run_transpose<decltype(t)>(space_, *this, rule, transpose);
+    });
+  }
+  Timing measure(const Call& call, const StopRule& rule) {
+    return run_call(space_, *this, rule, call);
+  }
+  Timing measure(const Chase& chase, const StopRule& rule) {
+    return run_chase(space_, *this, rule, chase);
+  }
+  Timing measure(const Arithmetic& arithmetic, const StopRule& rule) {
+    return with_real(arithmetic.scalar_bytes, [&](auto t) {
+      return run_arithmetic<decltype(t)>(space_, *this, rule, arithmetic);
+    });
+  }
+
   Space space_;
+  Index eviction_elements_;
+  Array<double, Space> filler_;
 };
 
 }  // namespace bench

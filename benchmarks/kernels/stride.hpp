@@ -26,26 +26,26 @@ struct CopyKernel {
   WEFT_FUNCTION void operator()(Index i) const { to(i) = from(i); }
 };
 
+/// Poisoned where the stride writes, and with gap_value elsewhere.
 template <class Space>
-double run_stride(const Space& space, const Stride& stride) {
-  const weft::LayoutStride layout(stride.touched(), stride.stride);
+Array<double, Space> make_strided_result(const Space& space, const Stride& stride) {
+  const auto target = allocate<Array<double, Space>>(space, "result", stride.elements);
+  weft::deep_copy(space, target, gap_value);
+  poison(space, Strided<Space>(target.data(), weft::LayoutStride(stride.touched(), stride.stride)));
+  return target;
+}
+
+template <class Space>
+Timing run_stride(const Space& space, Clock& clock, const StopRule& rule, const Stride& stride) {
   Array<double, Space> source, target;
-  Strided<Space> from, to;
-  if (stride.reads()) {
-    source = allocate<Array<double, Space>>(space, "source", stride.elements);
-    from = Strided<Space>(source.data(), layout);
-    fill_stream(space, source);
-  }
-  if (stride.writes()) {
-    target = allocate<Array<double, Space>>(space, "target", stride.elements);
-    to = Strided<Space>(target.data(), layout);
-    weft::deep_copy(space, target, gap_value);
-    poison(space, to);
-  }
+  if (stride.reads()) source = make_input<double>(space, stride.elements);
+  if (stride.writes()) target = make_strided_result(space, stride);
+  const weft::LayoutStride layout(stride.touched(), stride.stride);
+  const Strided<Space> from(source.data(), layout), to(target.data(), layout);
 
   const auto policy = range(space, stride.touched());
   double sum = 0;
-  const double seconds = fastest_time(space, [&] {
+  Timing timing = clock.time(rule, [&] {
     switch (stride.access) {
       case Access::Read:
         return weft::parallel_reduce("read", policy, ReadKernel<Space>{from}, sum);
@@ -63,7 +63,7 @@ double run_stride(const Space& space, const Stride& stride) {
   } else {
     check_element(oracle_of(stride), 0, sum);
   }
-  return seconds;
+  return timing;
 }
 
 }  // namespace bench

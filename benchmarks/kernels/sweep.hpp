@@ -12,34 +12,36 @@ struct SweepKernel {
 };
 
 template <class Rank, class Space, class Kernel>
-double time_box_loop(const Space& space, const Sweep& sweep, const Kernel& kernel) {
-  const weft::MDRangePolicy<Space, Rank> box(space, {Index{0}, Index{0}},
-                                             {sweep.rows, sweep.columns});
-  return fastest_time(space, [&] { weft::parallel_for("sweep", box, kernel); });
+void launch_box(const Space& space, const char* label, Index rows, Index columns,
+                const Kernel& kernel) {
+  weft::parallel_for(label,
+                     weft::MDRangePolicy<Space, Rank>(space, {Index{0}, Index{0}}, {rows, columns}),
+                     kernel);
 }
 
 template <class ArrayLayout, class Space>
-double run_sweep(const Space& space, const Sweep& sweep) {
+Timing run_sweep(const Space& space, Clock& clock, const StopRule& rule, const Sweep& sweep) {
   using weft::Iterate;
   using Matrix = weft::View<double**, ArrayLayout, Space>;
-  const SweepKernel<Matrix> kernel{allocate<Matrix>(space, "from", sweep.rows, sweep.columns),
-                                   allocate<Matrix>(space, "to", sweep.rows, sweep.columns)};
-  const Index count = sweep.rows * sweep.columns;
-  const Array<double, Space> source(kernel.from.data(), count);
-  const Array<double, Space> target(kernel.to.data(), count);
-  fill_stream(space, source);
-  poison(space, target);
+  const Index rows = sweep.rows, columns = sweep.columns;
+  const auto source = make_input<double>(space, rows * columns);
+  const auto target = make_result<double>(space, rows * columns);
+  const SweepKernel<Matrix> kernel{Matrix(source.data(), rows, columns),
+                                   Matrix(target.data(), rows, columns)};
 
-  double seconds = 0;
-  if (sweep.order == Order::Left) {
-    seconds = time_box_loop<weft::Rank<2, Iterate::Left, Iterate::Left>>(space, sweep, kernel);
-  } else if (sweep.order == Order::Right) {
-    seconds = time_box_loop<weft::Rank<2, Iterate::Right, Iterate::Right>>(space, sweep, kernel);
-  } else {
-    seconds = time_box_loop<weft::Rank<2>>(space, sweep, kernel);
-  }
+  Timing timing = clock.time(rule, [&] {
+    if (sweep.order == Order::Left) {
+      launch_box<weft::Rank<2, Iterate::Left, Iterate::Left>>(space, "sweep", rows, columns,
+                                                              kernel);
+    } else if (sweep.order == Order::Right) {
+      launch_box<weft::Rank<2, Iterate::Right, Iterate::Right>>(space, "sweep", rows, columns,
+                                                                kernel);
+    } else {
+      launch_box<weft::Rank<2>>(space, "sweep", rows, columns, kernel);
+    }
+  });
   check_result<double>(space, target, oracle_of(sweep));
-  return seconds;
+  return timing;
 }
 
 }  // namespace bench

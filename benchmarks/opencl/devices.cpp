@@ -2,9 +2,9 @@
 #include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
 
-#include "device.hpp"
+#include "framework/device.hpp"
+#include "framework/text.hpp"
 #include "opencl/opencl_runner.hpp"
-#include "text.hpp"
 
 namespace bench {
 namespace {
@@ -33,16 +33,24 @@ Device describe(const opencl::DeviceInfo& info, std::size_t index) {
   Device device;
   device.id = join("cl", index);
   device.name = info.name;
-  device.is_cpu = info.kind == opencl::DeviceKind::Cpu;
+  device.kind = info.kind == opencl::DeviceKind::Cpu   ? "cpu"
+                : info.kind == opencl::DeviceKind::Gpu ? "gpu"
+                                                       : "other";
+  device.backend = "OpenCL";
+  device.units = info.compute_units;
+  device.memory_bytes = static_cast<Index>(info.memory_bytes);
   device.has_doubles = info.supports(DataType::F64);
-  device.cache_bytes = info.cache_bytes;
+  if (info.cache_bytes > 0) device.caches = {{0, static_cast<Index>(info.cache_bytes), 1}};
   device.max_array_bytes = info.max_buffer_bytes;
-  device.start = [info] { return make_opencl_runner(info); };
-  // OpenCL cannot tell how much of a device's own memory is in use.
+  device.start = [info, evicting = device.eviction_elements()] {
+    return make_opencl_runner(info, evicting);
+  };
+  // OpenCL cannot tell how much of a device's own memory is in use. Each array is filled and
+  // checked in a copy on the host.
   device.free_bytes = [info] {
     weft::release_cached_memory();
-    if (!info.shares_host_memory) return static_cast<double>(info.memory_bytes);
-    return std::min<double>(info.memory_bytes, weft::host_info().available_bytes);
+    return std::min<double>(info.memory_bytes, weft::host_info().available_bytes /
+                                                   (info.shares_host_memory ? 2.0 : 1.0));
   };
   device.facts = {
       {"back end",
@@ -62,10 +70,10 @@ Device describe(const opencl::DeviceInfo& info, std::size_t index) {
 
 }  // namespace
 
-std::vector<Device> find_opencl_devices() {
+Devices find_opencl_devices() {
   std::vector<opencl::DeviceInfo> infos = opencl::devices();
   if (infos.empty()) infos.push_back(opencl::device());  // Throws, with the reason.
-  std::vector<Device> devices;
+  Devices devices;
   for (std::size_t index = 0; index < infos.size(); ++index) {
     if (infos[index].version < opencl::Version{1, 2}) continue;
     devices.push_back(describe(infos[index], index));

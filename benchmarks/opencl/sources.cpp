@@ -1,6 +1,6 @@
 #include "opencl/sources.hpp"
 
-#include "text.hpp"
+#include "framework/text.hpp"
 
 namespace bench {
 namespace {
@@ -27,6 +27,21 @@ std::string sum_of_chains(const Gather& gather) {
               "  } while (--rounds > 0);\n  return ", sum, ";\n}\n");
 }
 
+/// The body of a kernel that adds up TERM(i).
+constexpr const char* partial_sums = R"(
+  long i = get_global_id(0) * spacing;
+  const long end = min(count, i + share * step);
+  T s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+  for (; i + 3 * step < end; i += 4 * step) {
+    s0 += TERM(i);
+    s1 += TERM(i + step);
+    s2 += TERM(i + 2 * step);
+    s3 += TERM(i + 3 * step);
+  }
+  for (; i < end; i += step) s0 += TERM(i);
+  sums[get_global_id(0)] = s0 + s1 + s2 + s3;
+)";
+
 }  // namespace
 
 std::string gather_source(const Gather& gather) {
@@ -52,20 +67,10 @@ kernel void gather(global const int* restrict neighbours, global const T* restri
 
 std::string stride_source(DataType type) {
   return preamble(type) + R"(
-kernel void read_strided(global const T* restrict from, global T* restrict sums, long count,
-                         long stride, long spacing, long step, long share) {
-  long i = get_global_id(0) * spacing;
-  const long end = min(count, i + share * step);
-  T s0 = 0, s1 = 0, s2 = 0, s3 = 0;
-  for (; i + 3 * step < end; i += 4 * step) {
-    s0 += from[i * stride];
-    s1 += from[(i + step) * stride];
-    s2 += from[(i + 2 * step) * stride];
-    s3 += from[(i + 3 * step) * stride];
-  }
-  for (; i < end; i += step) s0 += from[i * stride];
-  sums[get_global_id(0)] = s0 + s1 + s2 + s3;
-}
+kernel void read_strided(global const T* restrict from, long stride, global T* restrict sums,
+                         long count, long spacing, long step, long share) {
+#define TERM(i) from[(i) * stride])" +
+         partial_sums + R"(}
 
 kernel void write_strided(global T* to, long count, long stride) {
   const long i = get_global_id(0);
@@ -88,6 +93,69 @@ kernel void sweep(global const T* restrict from, global T* restrict to) {
   if (i < M_EXTENT_0 && j < M_EXTENT_1) to[at] = from[at] + 1;
 }
 )");
+}
+
+std::string stream_source(DataType type) {
+  return join(preamble(type), "#define FACTOR ", Stream::factor, type == DataType::F32 ? "f" : "",
+              R"(
+#define ELEMENTWISE(name, value)                                                     \
+  kernel void name(global const T* x, global const T* y, global T* restrict to, long count) { \
+    const long i = get_global_id(0);                                                 \
+    if (i < count) to[i] = value;                                                    \
+  }
+ELEMENTWISE(stream_copy, x[i])
+ELEMENTWISE(stream_mul, FACTOR * x[i])
+ELEMENTWISE(stream_add, x[i] + y[i])
+ELEMENTWISE(stream_triad, x[i] + FACTOR * y[i])
+
+kernel void stream_dot(global const T* restrict x, global const T* restrict y,
+                       global T* restrict sums, long count, long spacing, long step, long share) {
+#define TERM(i) x[i] * y[i])",
+              partial_sums, "}\n");
+}
+
+std::string transpose_source(DataType type) {
+  return preamble(type) + R"(
+kernel void transpose(global const T* restrict from, global T* restrict to, long rows,
+                      long columns) {
+  const long i = get_global_id(0), j = get_global_id(1);
+  if (i < rows) to[i + j * rows] = from[i * columns + j];
+}
+)";
+}
+
+std::string latency_source(DataType type) {
+  return preamble(type) + R"(
+kernel void increment(global T* array, long count) {
+  const long i = get_global_id(0);
+  if (i < count) array[i] += 1;
+}
+
+kernel void chase(global const long* links, global long* state, long steps) {
+  long place = state[0], sum = 0;
+  for (long step = 0; step < steps; ++step) sum += place = links[place];
+  state[0] = place;
+  state[1] = sum;
+}
+)";
+}
+
+std::string arithmetic_source(DataType type, int width) {
+  std::string starts, round, sum;
+  for (int c = 0; c < Arithmetic::chains; ++c) {
+    starts += join("  T a", c, " = from[i] + ", c, ";\n");
+    round += join("    a", c, " = mad(a", c, ", unit, unit);\n");
+    sum += join(c > 0 ? " + a" : "a", c);
+  }
+  return join(preamble(type, width), "typedef ", type_name(type), R"( Scalar;
+kernel void arithmetic(global const T* restrict from, global T* restrict to, long count,
+                       Scalar one) {
+  const long i = get_global_id(0);
+  if (i >= count) return;
+  const T unit = one;
+)",
+              starts, "  for (int round = 0; round < ", Arithmetic::rounds, "; ++round) {\n", round,
+              "  }\n  to[i] = ", sum, ";\n}\n");
 }
 
 }  // namespace bench

@@ -35,6 +35,11 @@ if(WEFT_ENABLE_OPENCL)
   weft_test_with_opencl(weft-bench-opencl-tests)
 endif()
 
+file(GLOB parts CONFIGURE_DEPENDS */tests.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()
+
 # The comparison with Kokkos, on Weft alone. A CUDA build only compiles what is particular to it.
 if(WEFT_ENABLE_HIP OR WEFT_SAMPLE_TESTS)
   return()

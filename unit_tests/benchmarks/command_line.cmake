@@ -1,27 +1,5 @@
 # Runs weft-bench as a user does: cmake -DBENCH=<program> -DGROUP=<group> -P command_line.cmake
-
-# prints(<arguments> <regular expression>...): succeeds, and each expression matches its stdout.
-function(prints arguments)
-  separate_arguments(words UNIX_COMMAND "${arguments}")
-  execute_process(COMMAND ${BENCH} ${words}
-                  RESULT_VARIABLE status OUTPUT_VARIABLE out ERROR_VARIABLE err)
-  foreach(pattern IN LISTS ARGN)
-    if(NOT status EQUAL 0 OR NOT out MATCHES "${pattern}")
-      message(SEND_ERROR "'${arguments}' should print '${pattern}'. Status ${status}:\n${out}${err}")
-    endif()
-  endforeach()
-endfunction()
-
-# refuses(<arguments> <regular expression>): exits with 1, and prints only one line, on stderr.
-function(refuses arguments pattern)
-  separate_arguments(words UNIX_COMMAND "${arguments}")
-  execute_process(COMMAND ${BENCH} ${words}
-                  RESULT_VARIABLE status OUTPUT_VARIABLE out ERROR_VARIABLE err)
-  if(NOT status EQUAL 1 OR NOT out STREQUAL "" OR NOT err MATCHES "^weft-bench: [^\n]*\n$"
-     OR NOT err MATCHES "${pattern}")
-    message(SEND_ERROR "'${arguments}' should fail with '${pattern}'. Status ${status}:\n${out}${err}")
-  endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
 set(number "[0-9]+\\.?[0-9]*")
 set(cell " +${number} +[0-9]+%")

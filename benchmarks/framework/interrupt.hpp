@@ -1,0 +1,22 @@
+// Ctrl-C, and the SIGTERM that a batch system sends.
+#pragma once
+
+namespace bench {
+
+/// No std::exception, so that nothing takes it for a failure.
+struct Interrupted {
+  int signal;
+};
+
+/// While one lives, the first signal is only noted. A second one ends the process.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+};
+
+void throw_if_interrupted();
+
+}  // namespace bench
