@@ -1,4 +1,4 @@
-#include <weft/config.hpp>
+#include <weft/base/macros.hpp>
 
 #ifdef WEFT_ENABLE_GPU
 #include <weft/backend/gpu/timestamp.hpp>
