@@ -18,9 +18,9 @@ class GpuRunner final : public SpaceRunner<Gpu> {
   bool has_events() const override { return true; }
 
   double event_seconds(const Pass& work) override {
-    start_.record(weft::detail::executor_of(space()));
+    start_.record(executor_of(space()));
     work();
-    stop_.record(weft::detail::executor_of(space()));
+    stop_.record(executor_of(space()));
     fence();
     return stop_.seconds_since(start_);
   }
