@@ -16,7 +16,8 @@ namespace bench {
 Output::Output(const Arguments& shared) {
   for (const auto& [key, format] : {std::pair{"--json", &to_json}, {"--csv", &to_csv}}) {
     if (!shared.has(key)) continue;
-    const std::string path = shared.text(key) == "-" ? "" : shared.text(key);
+    std::string path = shared.text(key);
+    if (path == "-" || path == "/dev/stdout") path.clear();
     if (!destinations_.empty() && destinations_.front().path == path) {
       fail("--json and --csv would both go to ", path.empty() ? "stdout" : path,
            "; give each its own file");

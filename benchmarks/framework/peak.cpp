@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "framework/progress.hpp"
+#include "framework/text.hpp"
 #include "runner.hpp"
 
 namespace bench {
@@ -28,6 +29,10 @@ PeakBandwidth measure_bandwidth(const Device& device, Runner& runner) {
   PeakBandwidth peak{device.streaming_elements(), {}};
   for (const Access access : accesses)
     peak.streams.push_back(measure(device, runner, Stride{access, peak.elements, 1}));
+  if (const double bytes = 8.0 * peak.elements; bytes < device.cache_bytes()) {
+    warn(join(device.id, " has room only for arrays of ", binary_size(bytes),
+              ", so its peak is that of a cache"));
+  }
   return peak;
 }
 

@@ -80,7 +80,7 @@ std::vector<ResultTable::Cell> ResultTable::cells_of(const Case& planned,
     add("minimum", 8, duration(timing.minimum));
     add("median", 8, duration(timing.median));
   }
-  add("noise ", 6,
+  add("noise ", 7,
       join(timing.noise ? fixed(100 * *timing.noise, 1) + '%' : "-",
            timing.stop == "timeout" ? '*' : ' '));
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <vector>
+#include <weft/base/error.hpp>
 
 namespace bench {
 
@@ -18,7 +18,7 @@ std::string join(const Parts&... parts) {
 
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {
-  throw std::runtime_error(join(parts...));
+  throw weft::Error(join(parts...));
 }
 
 /// Such as "1 core" or "2 cores".

@@ -73,17 +73,19 @@ Timing Clock::time(const StopRule& rule, const Pass& pass) {
   // The first pass may compile, load or page in. The next ones wake the processor, and let Weft
   // settle on a loop order.
   weft::Timer timer;
+  double fastest = std::numeric_limits<double>::infinity();
   if (rule.warms_up) {
-    do sample();
+    do fastest = std::min(fastest, sample());
     while (timer.seconds() < std::min(rule.min_seconds, rule.timeout) / 10);
   }
 
   timer.reset();
   double first = sample();
-  while (!rule.cold && first < rule.sample_seconds / 2 && batch < largest_batch) {
+  for (double length = std::min(fastest, first);
+       !rule.cold && length < rule.sample_seconds / 2 && batch < largest_batch;) {
     batch = static_cast<std::int64_t>(
-        std::min(largest_batch, batch * std::min(100.0, rule.sample_seconds / first)));
-    first = sample();
+        std::min(largest_batch, batch * std::min(100.0, rule.sample_seconds / length)));
+    length = first = sample();
   }
 
   std::vector<double> seconds{first / batch};

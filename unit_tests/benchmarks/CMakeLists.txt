@@ -1,13 +1,12 @@
 if(NOT WEFT_SAMPLE_TESTS)
-  weft_test_program(weft-bench-tests check.cpp workload.cpp)
+  weft_test_program(weft-bench-tests check.cpp results.cpp session.cpp workload.cpp)
+  weft_bench_untimed(results.cpp session.cpp workload.cpp)
+  set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS
+               VERSION_1_SAMPLE="${CMAKE_CURRENT_SOURCE_DIR}/results-version-1.json")
   target_link_libraries(weft-bench-tests PRIVATE weft-bench-core)
 endif()
 
-# Every table measures the peak on arrays beyond the cache, which takes minutes unoptimised.
-set(groups arguments)
-if(CMAKE_BUILD_TYPE MATCHES "^Rel")
-  list(APPEND groups tables)
-endif()
+set(groups arguments tables)
 if(WEFT_ENABLE_OPENCL)
   find_package(OpenCL REQUIRED)
   add_library(weft-altered-opencl MODULE altered_opencl.cpp)
@@ -22,6 +21,7 @@ foreach(group IN LISTS groups)
   add_test(NAME weft-bench-${group}
            COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:weft-bench> -DGROUP=${group} ${altered}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake)
+  set_property(TEST weft-bench-${group} PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
   if(group STREQUAL opencl)
     # Its own checks print the usual words for a missing device.
     weft_test_with_opencl(weft-bench-${group} "This group needs an OpenCL device")

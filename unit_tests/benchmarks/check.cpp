@@ -2,9 +2,10 @@
 #include <cmath>
 #include <limits>
 
-#include "device.hpp"
+#include "framework/device.hpp"
 #include "kernels/gather.hpp"
-#include "support/catch.hpp"
+#include "kernels/stream.hpp"
+#include "workloads.hpp"
 
 using namespace bench;
 using weft::Serial;
@@ -48,40 +49,64 @@ Array<double, Serial> right_result(const Oracle& oracle) {
 
 }  // namespace
 
-TEST_CASE("every gather kernel passes its check on every device", "[bench]") {
+TEST_CASE("every kernel passes its check on every device", "[bench]") {
+  std::vector<Workload> workloads = small_workloads({4, 8});
+  for (const Index scalar : {1, 2, 4}) {
+    workloads.insert(workloads.end(),
+                     {Gather{scalar, 1, 1, 1, 1, 1, 1}, Gather{scalar, 33, 2, 33, 1, 2, 5000},
+                      Gather{scalar, 3, 50'000, 3, 1, 1, 1}});
+    for (Index u = 1; u <= max_unroll; ++u)
+      workloads.emplace_back(Gather{scalar, 1501, 3, 64, 2, u, 3, u});
+  }
+  for (const Index elements : {1, 10'007}) {
+    for (const Layout layout : {Layout::Left, Layout::Right}) {
+      for (const Order order : {Order::Left, Order::Right, Order::Automatic})
+        workloads.emplace_back(Sweep(layout, order, elements));
+    }
+  }
   for (const Device& device : find_devices()) {
     INFO(device.id);
     const auto runner = device.start();
-    for (const Index scalar : {1, 2, 4}) {
-      std::vector<Gather> gathers = {{scalar, 1, 1, 1, 1, 1, 1},
-                                     {scalar, 33, 2, 33, 1, 2, 5000},
-                                     {scalar, 3, 50'000, 3, 1, 1, 1}};
-      for (Index u = 1; u <= max_unroll; ++u) gathers.push_back({scalar, 1501, 3, 64, 2, u, 3});
-      for (const Gather& gather : gathers) {
-        CHECK(runner->run(gather, Runner::no_limit).done.text() == gather.text());
-      }
-    }
-    CHECK(runner->run(Gather{2, 10, 1, 1, 1000, 1, 1}, 0).done.repeats == 1);
+    check_runs(*runner, workloads);
+    check_runs(*runner, {Stream{Stream::Triad, 8, 1000}}, /*cold=*/true);
   }
 }
 
-TEST_CASE("every stride and sweep kernel passes its check on every device", "[bench]") {
-  for (const Device& device : find_devices()) {
-    INFO(device.id);
-    const auto runner = device.start();
-    for (const Index elements : {1, 10'007}) {
-      for (const Access access : accesses) {
-        for (const Index stride : {Index{1}, Index{7}, std::numeric_limits<Index>::max()}) {
-          CHECK(runner->run(Stride{access, elements, stride}) > 0);
-        }
-      }
-      for (const Layout layout : {Layout::Left, Layout::Right}) {
-        for (const Order order : {Order::Left, Order::Right, Order::Automatic}) {
-          CHECK(runner->run(Sweep(layout, order, elements)) > 0);
-        }
-      }
+TEST_CASE("a stream kernel that is broken fails, however often it runs", "[bench]") {
+  const auto substitute = [](const Stream& run, const Stream& intended) {
+    const auto arrays =
+        make_stream_arrays<float>(Serial(), Stream{Stream::Add, 4, intended.elements});
+    float sum = 0;
+    for (int pass = 0; pass < 300; ++pass) launch_stream(Serial(), arrays, run, sum);
+    check_stream(Serial(), arrays, intended, sum);
+  };
+  const auto kernels = {Stream::Copy, Stream::Mul, Stream::Add, Stream::Triad, Stream::Dot};
+  for (const auto kernel : kernels) {
+    const Stream right{kernel, 4, 100};
+    INFO(Stream::names[kernel]);
+    CHECK_NOTHROW(substitute(right, right));
+    CHECK_THROWS(substitute({kernel, 4, 99}, right));
+    for (const auto other : kernels) {
+      if (other != kernel) CHECK_THROWS(substitute({other, 4, 100}, right));
     }
   }
+}
+
+TEST_CASE("a right dot product of floats passes, even with one accumulator", "[bench]") {
+  // Terms of one sign would stop changing the sum long before the end.
+  const Stream dot{Stream::Dot, 4, 1 << 25};
+  float sum = 0;
+  for (Index i = 0; i < dot.elements; ++i)
+    sum += static_cast<float>(input_value(Input::X, i) * input_value(Input::Y, i));
+  CHECK_NOTHROW(check_element(oracle_of(dot), 0, sum));
+}
+
+TEST_CASE("a chase that is a pass short, and a transposition that only copies, fail", "[bench]") {
+  const Chase chase{1000, 64};
+  CHECK_THROWS(check_element(oracle_of(chase, 3), 0, oracle_of(chase, 2).expected(0)));
+  const auto copied = right_result(oracle_of(Transpose{Transpose::Copy, 8, 9, 9}));
+  CHECK_THROWS(
+      check_result<double>(Serial(), copied, oracle_of(Transpose{Transpose::Loop, 8, 9, 9})));
 }
 
 TEST_CASE("a gather that skips an entity, neighbour, chain or round fails", "[bench]") {

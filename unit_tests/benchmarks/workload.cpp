@@ -1,25 +1,28 @@
 #include "workload.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <limits>
 #include <vector>
 
+#include "commands/plan.hpp"
 #include "data.hpp"
-#include "support/catch.hpp"
-#include "text.hpp"
+#include "support/test.hpp"
 
 using namespace bench;
 
 namespace {
 
 std::string refusal(const Gather& gather, double free_bytes = 1e12) {
-  try {
-    admit(gather, "cpu", free_bytes);
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "";
+  Device device;
+  device.free_bytes = [=] { return free_bytes; };
+  return test::error_of([&] {
+    validate(gather);
+    require_fit(device, {gather});
+  });
 }
+
+double bytes_of(const Workload& workload) { return result_of(workload).bytes.value; }
 
 bool holds(const std::string& text, const char* part) {
   return text.find(part) != std::string::npos;
@@ -41,16 +44,57 @@ TEST_CASE("a gather counts bytes, flops and loads by the published formulas", "[
 }
 
 TEST_CASE("strides and sweeps count the bytes that they touch", "[bench]") {
-  CHECK(Stride{Access::Read, 10, 3}.bytes() == 32);
-  CHECK(Stride{Access::Write, 9, 3}.bytes() == 24);
-  CHECK(Stride{Access::Copy, 9, std::numeric_limits<Index>::max()}.bytes() == 16);
-  CHECK(Stride{Access::Copy, 1 << 30, 1}.bytes() == 0x1p34);
-  CHECK(Stride{Access::Read, 1 << 28, 1}.bytes() == 0x1p31);
+  CHECK(bytes_of(Stride{Access::Read, 10, 3}) == 32);
+  CHECK(bytes_of(Stride{Access::Write, 9, 3}) == 24);
+  CHECK(bytes_of(Stride{Access::Copy, 9, std::numeric_limits<Index>::max()}) == 16);
+  CHECK(bytes_of(Stride{Access::Copy, 1 << 30, 1}) == 0x1p34);
+  CHECK(bytes_of(Stride{Access::Read, 1 << 28, 1}) == 0x1p31);
   for (const Index elements : {1, 2, 3, 1000, 1 << 30}) {
     const Sweep sweep(Layout::Left, Order::Left, elements);
-    CHECK(sweep.bytes() > 8.0 * elements);
-    CHECK(sweep.bytes() <= 16.0 * elements);
+    CHECK(bytes_of(sweep) > 8.0 * elements);
+    CHECK(bytes_of(sweep) <= 16.0 * elements);
   }
+}
+
+TEST_CASE("streams count as BabelStream does, past 2^32 bytes too", "[bench]") {
+  for (const Index n : {1 << 28, 1 << 30}) {
+    for (const auto& [kernel, arrays] : {std::pair{Stream::Copy, 2},
+                                         {Stream::Mul, 2},
+                                         {Stream::Add, 3},
+                                         {Stream::Triad, 3},
+                                         {Stream::Dot, 2}}) {
+      CHECK(bytes_of(Stream{kernel, 8, n}) == 8.0 * arrays * n);
+      CHECK(bytes_of(Stream{kernel, 4, n}) == 4.0 * arrays * n);
+    }
+    CHECK(bytes_of(Transpose{Transpose::Loop, 8, n, n}) == 16.0 * n * n);
+  }
+}
+
+TEST_CASE("a chase is one cycle through all nodes, with no stride to prefetch", "[bench]") {
+  for (const Index nodes : {1, 2, 3, 32, 1000, 4096}) {
+    std::vector<Index> places, jumps;
+    for (Index k = 0; k < nodes; ++k) {
+      places.push_back(place_in_cycle({nodes}, k) / Chase::node_words);
+      jumps.push_back(place_in_cycle({nodes}, k + 1) - place_in_cycle({nodes}, k));
+    }
+    std::sort(places.begin(), places.end());
+    CHECK(std::adjacent_find(places.begin(), places.end()) == places.end());
+    CHECK((places.front() == 0 && places.back() == nodes - 1));
+    std::sort(jumps.begin(), jumps.end());
+    CHECK(std::unique(jumps.begin(), jumps.end()) - jumps.begin() >= nodes / 2);
+  }
+}
+
+TEST_CASE("the seed changes the random indices", "[bench]") {
+  int same = 0;
+  for (Index i = 0; i < 100; ++i) {
+    same += place_in_cycle({1000, 1, 0}, i) == place_in_cycle({1000, 1, 1}, i) ? 1 : 0;
+    same += neighbour({2, 1000, 1, 1000, 1, 1, 1, 0}, i, 0) ==
+                    neighbour({2, 1000, 1, 1000, 1, 1, 1, 1}, i, 0)
+                ? 1
+                : 0;
+  }
+  CHECK(same < 5);
 }
 
 TEST_CASE("a gather is admitted only within its ranges and the free memory", "[bench]") {
@@ -64,8 +108,8 @@ TEST_CASE("a gather is admitted only within its ranges and the free memory", "[b
   CHECK(holds(refusal({2, Index{1} << 31, 1, 1, 1, 1, 1}), "N (--entities)"));
   CHECK(refusal({2, 10, 1, 1, 1, 1, 1}, 280).empty());
   CHECK(holds(refusal({2, 10, 1, 1, 1, 1, 1}, 279), "needs 280 bytes"));
-  // N K is 2^64, which wraps to 0 in 64 bits.
-  CHECK(holds(refusal({2, Index{1} << 32, Index{1} << 32, 1, 1, 1, 1}), "(64.0 EiB)"));
+  // The table's bytes, 4 N K, are beyond a signed 64-bit number.
+  CHECK(holds(refusal({2, INT_MAX, INT_MAX, 1, 1, 1, 1}), "(16.0 EiB)"));
 }
 
 TEST_CASE("a shrunken preset fits and stays valid", "[bench]") {
@@ -93,11 +137,8 @@ TEST_CASE("neighbours fill their window evenly and wrap at both ends", "[bench]"
   }
 }
 
-TEST_CASE("numbers are read strictly and printed briefly", "[bench]") {
-  CHECK(parse_integer("N", "010") == 10);
-  for (const char* text : {"", "x", "1x", "1.5", "1e6", "9223372036854775808"}) {
-    CHECK_THROWS(parse_integer("N", text));
-  }
+TEST_CASE("numbers are printed briefly", "[bench]") {
+  CHECK(duration(1.234e-5) == "12.3 us");
   CHECK(figure(4321.4) == "4321");
   CHECK(figure(12.34) == "12.3");
   CHECK(figure(0.001234) == "0.00123");
