@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
 install(TARGETS weft EXPORT WeftTargets)
-install(DIRECTORY core/weft algorithms/weft containers/weft nests/weft
+install(DIRECTORY core/weft algorithms/weft containers/weft nests/weft interop/weft
         ${PROJECT_BINARY_DIR}/include/weft TYPE INCLUDE)
 install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION ${package_dir})
 

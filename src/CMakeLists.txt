@@ -46,6 +46,7 @@ target_include_directories(weft
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/algorithms>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/containers>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/nests>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/interop>
          $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -99,3 +100,5 @@ include(copy/sources.cmake)
 include(profile/sources.cmake)
 include(sort/sources.cmake)
 include(opencl/sources.cmake)
+include(interop/sources.cmake)
+include(mpi/sources.cmake)

@@ -35,6 +35,10 @@ endif()
 if(WEFT_ENABLE_OPENCL)
   add_subdirectory(opencl)
 endif()
+if(WEFT_ENABLE_MPI)
+  add_subdirectory(mpi)
+endif()
+add_subdirectory(interop)
 
 file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
      dispatch/*.cpp nests/*.cpp view/*.cpp)
