@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <mutex>
@@ -70,15 +69,13 @@ void work(Crew& crew, int rank, int size) noexcept {
 
 #ifdef WEFT_ENABLE_OPENMP
 void run_in_openmp(Crew& crew, int size_wanted) {
-  static const bool user_places_threads =
-      std::getenv("OMP_PROC_BIND") != nullptr || omp_get_proc_bind() != omp_proc_bind_false;
+  static const bool places_threads = !user_places_threads();
 #pragma omp parallel num_threads(size_wanted)
   {
     const int rank = omp_get_thread_num(), size = omp_get_num_threads();
     // The calling thread stays free: the threads and processes that it starts inherit its mask.
     thread_local int placed_among = 0;
-    if (rank > 0 && placed_among != size && !user_places_threads)
-      place_thread(rank, placed_among = size);
+    if (rank > 0 && placed_among != size && places_threads) place_thread(rank, placed_among = size);
     work(crew, rank, size);
   }
 }

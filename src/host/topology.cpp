@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
+#include <span>
 #include <thread>
 #include <weft/base/macros.hpp>
 #include <weft/machine.hpp>
@@ -17,13 +19,25 @@
 #include <hwloc.h>
 #endif
 
+#include "mpi/local_rank.hpp"
 #include "settings.hpp"
 
 namespace weft {
 namespace detail {
 namespace {
 
-/// The numbers of the processors in the process's mask.
+/// Empty if the system does not tell.
+std::vector<int> mask_of(pid_t process) {
+  std::vector<int> all;
+  std::vector<cpu_set_t> mask(16);
+  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+  if (sched_getaffinity(process, bytes, mask.data()) == 0)
+    for (std::size_t cpu = 0; cpu < 8 * bytes; ++cpu)
+      if (CPU_ISSET_S(cpu, bytes, mask.data())) all.push_back(static_cast<int>(cpu));
+  return all;
+}
+
+/// The numbers of the processors in the mask that the process started with.
 const std::vector<int>& processors() {
   static const std::vector<int>& found = *new std::vector<int>([] {
     std::vector<int> all;
@@ -37,11 +51,7 @@ const std::vector<int>& processors() {
     std::sort(all.begin(), all.end());
     all.erase(std::unique(all.begin(), all.end()), all.end());
 #endif
-    std::vector<cpu_set_t> mask(16);
-    const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
-    if (all.empty() && sched_getaffinity(getpid(), bytes, mask.data()) == 0)
-      for (std::size_t cpu = 0; cpu < 8 * bytes; ++cpu)
-        if (CPU_ISSET_S(cpu, bytes, mask.data())) all.push_back(static_cast<int>(cpu));
+    if (all.empty()) all = mask_of(getpid());
     if (all.empty())
       for (unsigned cpu = 0; cpu < std::max(std::thread::hardware_concurrency(), 1U); ++cpu)
         all.push_back(static_cast<int>(cpu));
@@ -50,15 +60,15 @@ const std::vector<int>& processors() {
   return found;
 }
 
-void confine_thread(const int* first, const int* last) {
+void confine_thread(std::span<const int> cpus) {
   std::vector<cpu_set_t> mask(processors().back() / CPU_SETSIZE + 1);
   const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
-  std::for_each(first, last, [&](int cpu) { CPU_SET_S(cpu, bytes, mask.data()); });
+  for (const int cpu : cpus) CPU_SET_S(cpu, bytes, mask.data());
   sched_setaffinity(0, bytes, mask.data());  // A refusal costs speed only.
 }
 
 /// What follows the colon on the first line of the file that starts with `key`.
-std::string field(const char* path, const std::string& key) {
+std::string field(const std::string& path, const std::string& key) {
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);)
     if (line.starts_with(key))
@@ -125,27 +135,86 @@ const Topology& topology() {
   return found;
 }
 
+/// The nearest ancestor outside this process's group. Launchers start a new group, and a script
+/// that they run in place of the program stays in it.
+pid_t launcher() {
+  pid_t ancestor = getppid();
+  while (ancestor > 1 && getpgid(ancestor) == getpgrp())
+    ancestor = std::atoi(field("/proc/" + std::to_string(ancestor) + "/status", "PPid").c_str());
+  return ancestor > 0 ? ancestor : getpid();
+}
+
+/// What this process has of its mask, beside its job's other ranks on the node.
+struct Portion {
+  int ranks;
+  int count;
+  bool shares_mask;
+  std::span<const int> own;  ///< Neighbours side by side. Empty if it cannot tell which they are.
+};
+
+const Portion& portion() {
+  static const Portion found = [] {
+    const LocalRank me = local_rank();
+    const auto in_mask = static_cast<int>(processors().size());
+    if (me.size == 1) return Portion{1, in_mask, false, {}};
+    auto on_node = static_cast<int>(mask_of(launcher()).size());
+    if (me.processors > 0) on_node = std::min(on_node, me.processors);
+    const auto [count, first] = share_processors(me, in_mask, topology().cores, on_node);
+    const std::span all(std::ssize(topology().order) == in_mask ? topology().order : processors());
+    return Portion{me.size, count, count < in_mask,
+                   first < 0 ? all.first(0) : all.subspan(first, count)};
+  }();
+  return found;
+}
+
+/// The processors on which no other rank runs; none if the user asked for more threads than that.
+std::span<const int> own_processors() {
+  if (!portion().shares_mask) return topology().order;
+  return portion().own.first(settings().threads <= portion().count ? portion().own.size() : 0);
+}
+
+void release_thread() {
+  const bool keeps_apart = portion().shares_mask && !own_processors().empty();
+  confine_thread(keeps_apart ? own_processors() : processors());
+}
+
 }  // namespace
 
 int usable_threads() {
-  const auto in_mask = static_cast<double>(processors().size());
+  const double most = portion().count;
+  const std::optional<double> quota = read_cgroup_limits().cpus;
   // Rounding a quota up would let spinning threads use it up, and all would then be throttled.
-  const double quota = std::floor(read_cgroup_limits().cpus.value_or(in_mask));
-  return static_cast<int>(std::clamp(quota, 1.0, in_mask));
+  return static_cast<int>(
+      std::clamp(quota ? std::floor(*quota / portion().ranks) : most, 1.0, most));
+}
+
+bool user_places_threads() {
+#ifdef WEFT_ENABLE_OPENMP
+  // Ranks with one mask have the same places, and OpenMP would pile their threads on the first.
+  if (omp_get_proc_bind() != omp_proc_bind_false) return !portion().shares_mask;
+#endif
+  return std::getenv("OMP_PROC_BIND") != nullptr;
+}
+
+void place_rank() {
+  if (!portion().shares_mask) return;
+#ifdef WEFT_ENABLE_OPENMP
+  if (std::getenv("OMP_NUM_THREADS") == nullptr)
+    omp_set_num_threads(std::min(omp_get_max_threads(), usable_threads()));
+#endif
+  if (settings().bind != false && !user_places_threads()) release_thread();
 }
 
 void place_thread(int rank, int size) {
   if (settings().bind == false) return;
-  const std::vector<int>& order = topology().order;
-  const auto units = static_cast<int>(order.size());
+  const std::span<const int> own = own_processors();
+  const auto units = static_cast<int>(own.size());
   // With fewer threads, other processes or instances may share the mask, and all would pick the
   // same processors.
-  if (size == settings().threads && size <= units && settings().bind.value_or(size == units)) {
-    const int* const mine = order.data() + std::int64_t{rank} * units / size;
-    confine_thread(mine, mine + 1);
-  } else {
-    confine_thread(processors().data(), processors().data() + processors().size());
-  }
+  if (size == settings().threads && size <= units && settings().bind.value_or(size == units))
+    confine_thread(own.subspan(std::int64_t{rank} * units / size, 1));
+  else
+    release_thread();
 }
 
 }  // namespace detail

@@ -7,11 +7,19 @@
 
 namespace weft::detail {
 
-/// The hardware threads of the affinity mask, within the cgroup's CPU quota.
+/// The hardware threads of the affinity mask, within the cgroup's CPU quota. A rank of an MPI job
+/// counts only its share of each.
 int usable_threads();
 
+/// Whether OpenMP's own settings say where its threads go, and Weft should leave them there.
+bool user_places_threads();
+
+/// If this is a rank whose mask others have too, keeps the calling thread, and so all that it
+/// starts, to the rank's share, and makes that the default size of OpenMP's teams.
+void place_rank();
+
 /// Places the calling thread, which is number `rank` of `size`: on a processor of its own if
-/// binding applies, and otherwise anywhere in the process's mask.
+/// binding applies, and otherwise anywhere in the process's share of its mask.
 void place_thread(int rank, int size);
 
 struct CgroupLimits {
