@@ -1,0 +1,60 @@
+option(WEFT_TESTS_NEED_INTEROP "Fail where NumPy, DLPack, Kokkos or gdb is missing, and not skip it" OFF)
+if(WEFT_SAMPLE_TESTS)
+  return()
+endif()
+
+function(weft_skip_without what)
+  if(WEFT_TESTS_NEED_INTEROP)
+    message(FATAL_ERROR "WEFT_TESTS_NEED_INTEROP is set, but ${what} was not found")
+  endif()
+  message(STATUS "Not testing with ${what}, which was not found")
+endfunction()
+
+weft_test_program(weft-interop-tests npy.cpp)
+
+find_path(WEFT_DLPACK_INCLUDE_DIR dlpack/dlpack.h)
+if(WEFT_DLPACK_INCLUDE_DIR)
+  target_sources(weft-interop-tests PRIVATE dlpack.cpp)
+  target_include_directories(weft-interop-tests SYSTEM PRIVATE ${WEFT_DLPACK_INCLUDE_DIR})
+else()
+  weft_skip_without(DLPack)
+endif()
+
+# CUDA has an mdspan of its own.
+find_path(WEFT_MDSPAN_INCLUDE_DIR experimental/mdspan)
+if(WEFT_MDSPAN_INCLUDE_DIR)
+  target_include_directories(weft-interop-tests SYSTEM PRIVATE ${WEFT_MDSPAN_INCLUDE_DIR})
+endif()
+if(WEFT_MDSPAN_INCLUDE_DIR OR WEFT_ENABLE_CUDA)
+  target_sources(weft-interop-tests PRIVATE mdspan.cpp)
+  weft_device_sources(mdspan.cpp)
+endif()
+
+# The first Python on the PATH may not be the one that has NumPy.
+if(NOT WEFT_NUMPY_PYTHON)
+  foreach(python python3 /usr/bin/python3)
+    execute_process(COMMAND ${python} -c "import numpy, sys; numpy.from_dlpack; print(sys.executable, end='')"
+                    OUTPUT_VARIABLE found ERROR_QUIET)
+    if(found)
+      set(WEFT_NUMPY_PYTHON ${found} CACHE FILEPATH "A Python that has NumPy 1.22 or later" FORCE)
+      break()
+    endif()
+  endforeach()
+endif()
+if(NOT WEFT_NUMPY_PYTHON)
+  weft_skip_without(NumPy)
+elseif(WEFT_DLPACK_INCLUDE_DIR AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # Python cannot load a sanitized library, nor a build for another machine.
+  add_library(weft-python-bridge MODULE bridge.cpp)
+  weft_device_sources(bridge.cpp)
+  weft_warnings(weft-python-bridge)
+  target_compile_options(weft-python-bridge PRIVATE $<$<COMPILE_LANGUAGE:CXX,CUDA>:-O1>)
+  target_include_directories(weft-python-bridge SYSTEM PRIVATE ${WEFT_DLPACK_INCLUDE_DIR})
+  target_link_libraries(weft-python-bridge PRIVATE Weft::weft)
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME interop-python COMMAND ${WEFT_NUMPY_PYTHON} -B
+             ${CMAKE_CURRENT_SOURCE_DIR}/test_arrays.py $<TARGET_FILE:weft-python-bridge>)
+  endif()
+endif()
+
+include(kokkos.cmake)
