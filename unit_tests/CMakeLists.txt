@@ -39,6 +39,7 @@ if(WEFT_ENABLE_MPI)
   add_subdirectory(mpi)
 endif()
 add_subdirectory(interop)
+add_subdirectory(manual)
 
 file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
      dispatch/*.cpp nests/*.cpp view/*.cpp)

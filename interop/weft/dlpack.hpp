@@ -30,15 +30,14 @@ struct Export {
 
 template <class V>
 ViewInfo info_of_tensor(const DLTensor& tensor) {
-  return read_tensor(
-      {tensor.data,
-       tensor.byte_offset,
-       {static_cast<int>(tensor.device.device_type), tensor.device.device_id},
-       {tensor.dtype.code, tensor.dtype.bits, tensor.dtype.lanes},
-       tensor.ndim,
-       tensor.shape,
-       tensor.strides},
-      element_type_of<typename V::value_type>);
+  return read_tensor({tensor.data,
+                      tensor.byte_offset,
+                      {static_cast<int>(tensor.device.device_type), tensor.device.device_id},
+                      {tensor.dtype.code, tensor.dtype.bits, tensor.dtype.lanes},
+                      tensor.ndim,
+                      tensor.shape,
+                      tensor.strides},
+                     element_type_of<typename V::value_type>);
 }
 
 }  // namespace detail

@@ -57,8 +57,8 @@ auto from_kokkos(const Kokkos::View<D, P...>& view) {
   const auto borrow = [&] {
     return view.use_count() > 0 ? detail::Loan{new K(view), give_back} : detail::Loan{};
   };
-  return detail::adopt<V>("from_kokkos", {physical_layout(view), detail::memory_of<V>, label.c_str()},
-                          borrow);
+  return detail::adopt<V>("from_kokkos",
+                          {physical_layout(view), detail::memory_of<V>, label.c_str()}, borrow);
 }
 
 /// A Kokkos::View of the same elements, in the View's layout or in the one named. It owns nothing,
@@ -107,7 +107,8 @@ auto to_kokkos(const View<D, P...>& original) {
 /// must belong to the current GPU; on the host it is the default space, with as many threads.
 template <class Space>
 requires Kokkos::is_execution_space<Space>::value  //
-    auto from_kokkos([[maybe_unused]] const Space& space) {
+    auto
+    from_kokkos([[maybe_unused]] const Space& space) {
   if constexpr (!std::is_same_v<typename Space::memory_space, Kokkos::HostSpace>)
     return detail::WeftType<Space>(detail::stream_in(space));
   else if constexpr (std::is_same_v<DefaultHostExecutionSpace, Serial>)

@@ -6,34 +6,26 @@
 #include <weft/interop/padding.hpp>
 #include <weft/view.hpp>
 
-// weft::md is the namespace of the mdspan in use.
+// weft::md has the names of the mdspan in use, and the array that it takes.
 #if defined(__cpp_lib_mdspan)
 #include <array>
 #include <mdspan>
 namespace weft {
 namespace md = ::std;
-namespace detail {
-using ::std::array;
 }
-}  // namespace weft
 #elif __has_include(<experimental/mdspan>)
 #include <array>
 #include <experimental/mdspan>
-namespace weft {
-namespace md = ::std::experimental;
-namespace detail {
+namespace weft::md {
+using namespace ::std::experimental;
 using ::std::array;
-}
-}  // namespace weft
+}  // namespace weft::md
 #elif __has_include(<cuda/std/mdspan>)
 #include <cuda/std/array>
 #include <cuda/std/mdspan>
 namespace weft {
 namespace md = ::cuda::std;
-namespace detail {
-using ::cuda::std::array;
 }
-}  // namespace weft
 #else
 #error "<weft/mdspan.hpp> needs C++23's <mdspan>, the package mdspan, or CUDA's <cuda/std/mdspan>"
 #endif
@@ -46,8 +38,9 @@ struct MdspanOf;
 template <class V, std::size_t... Axis>
 struct MdspanOf<V, std::index_sequence<Axis...>> {
   static constexpr LayoutType order = V::array_layout::type;
-  using Extents = md::extents<std::size_t, (V::static_extent(Axis) == 0 ? md::dynamic_extent
-                                                                        : V::static_extent(Axis))...>;
+  using Extents =
+      md::extents<std::size_t,
+                  (V::static_extent(Axis) == 0 ? md::dynamic_extent : V::static_extent(Axis))...>;
   using Layout = std::conditional_t<
       order == LayoutType::Stride && V::dimension::rank != 0, md::layout_stride,
       std::conditional_t<order == LayoutType::Left, md::layout_left, md::layout_right>>;
@@ -63,7 +56,7 @@ struct MdspanOf<V, std::index_sequence<Axis...>> {
         WEFT_IF_ON_DEVICE((weft::abort("to_mdspan: a stride is 0, which no mdspan may have");))
         WEFT_IF_ON_HOST((throw_repeats(info_of(view));))
       }
-      const array<std::size_t, sizeof...(Axis)> strides{
+      const md::array<std::size_t, sizeof...(Axis)> strides{
           (view.stride(Axis) > 0 ? view.stride(Axis) : 1)...};
       return type(view.data(), typename type::mapping_type(extents, strides));
     } else {
@@ -86,12 +79,12 @@ requires(Rank > 0 && M::static_extent(Rank - 1) != md::dynamic_extent &&
 };
 
 template <class M, class Space, class Layout = typename M::layout_type>
-using ViewOfMdspan = View<
-    DataTypeOf<typename M::element_type, typename ShapeOfMdspan<M>::type>,
-    std::conditional_t<
-        std::is_same_v<Layout, md::layout_left>, LayoutLeft,
-        std::conditional_t<std::is_same_v<Layout, md::layout_right>, LayoutRight, LayoutStride>>,
-    Space>;
+using ViewOfMdspan =
+    View<DataTypeOf<typename M::element_type, typename ShapeOfMdspan<M>::type>,
+         std::conditional_t<std::is_same_v<Layout, md::layout_left>, LayoutLeft,
+                            std::conditional_t<std::is_same_v<Layout, md::layout_right>,
+                                               LayoutRight, LayoutStride>>,
+         Space>;
 
 }  // namespace detail
 

@@ -100,7 +100,8 @@ void write_npy(const std::string& path, const ViewInfo& view, ElementType type,
   if (options.version < 1 || options.version > 3)
     throw Error("save_npy: the version must be 1, 2 or 3, but is " + to_string(options.version));
   const PhysicalLayout& layout = view.layout;
-  const bool fortran = options.fortran_order.value_or(layout.rank > 1 && layout.fastest_axis() == 0);
+  const bool fortran =
+      options.fortran_order.value_or(layout.rank > 1 && layout.fastest_axis() == 0);
   const NpyHeader header{type, in_file_order(layout, fortran), options.byte_order, options.version};
 
   OutputFile file("save_npy", path);

@@ -91,8 +91,9 @@ void make() {
 const char* take(void* tensor, int versioned) {
   return attempt([&] {
     with_kind(versioned != 0, [&]<class Managed>(Managed*) {
-      std::visit([&]<class V>(V& view) { view = weft::from_dlpack<V>(static_cast<Managed*>(tensor)); },
-                 held);
+      std::visit(
+          [&]<class V>(V& view) { view = weft::from_dlpack<V>(static_cast<Managed*>(tensor)); },
+          held);
     });
   });
 }
@@ -109,7 +110,8 @@ void add_indices() {
   std::visit(
       []<class V>(const V& view) {
         using Space = typename V::execution_space;
-        weft::parallel_for(weft::RangePolicy<Space>(0, view.extent(0)), AddIndices<V>{view, 1 << 14});
+        weft::parallel_for(weft::RangePolicy<Space>(0, view.extent(0)),
+                           AddIndices<V>{view, 1 << 14});
       },
       held);
 }

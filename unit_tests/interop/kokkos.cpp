@@ -1,5 +1,7 @@
 // Weft beside a real Kokkos. Here Weft starts first, and ends last.
+#include <weft/dual_view.hpp>
 #include <weft/kokkos.hpp>
+#include <weft/random.hpp>
 
 #include "support/test.hpp"
 
@@ -97,7 +99,8 @@ TEST_CASE("each layout of Kokkos is one of Weft, and back", "[kokkos]") {
   // Blocks keep their layout, and so their leading dimension.
   check_both_ways(decltype(left)(Kokkos::subview(left, std::pair(1, 4), std::pair(1, 3))));
   const auto block = weft::subview(weft::from_kokkos(right), weft::ALL, std::pair(1, 3));
-  check_same_elements(block, Kokkos::View<int**, Kokkos::LayoutRight, Host>(weft::to_kokkos(block)));
+  check_same_elements(block,
+                      Kokkos::View<int**, Kokkos::LayoutRight, Host>(weft::to_kokkos(block)));
 
   const Kokkos::View<int, Host, Kokkos::MemoryTraits<Kokkos::Atomic>> counter("counter");
   const auto ours = weft::from_kokkos(counter);
@@ -131,6 +134,18 @@ TEST_CASE("Weft can take the threads and the GPU that Kokkos took", "[kokkos]") 
   CHECK(settings.has_num_threads() == (std::string(host.name()) != "Serial"));
   if (settings.has_num_threads()) CHECK(settings.get_num_threads() == host.concurrency());
   CHECK(settings.get_device_id() == weft::device_id());
+}
+
+// Namespace Kokkos is associated with Weft's spaces, so an unqualified call finds both runtimes'.
+TEST_CASE("Weft's own calls do not find Kokkos's functions", "[kokkos]") {
+  const weft::Serial space;
+  weft::View<int*, weft::Serial> view("view", 2);
+  weft::resize(space, view, 3);
+  CHECK(weft::create_mirror(weft::HostSpace(), view).size() == 3);
+  CHECK(weft::DualView<int*, weft::Serial>("dual", 2).extent(0) == 2);
+  CHECK(weft::UniqueToken<weft::Serial>(2, space).size() == 2);
+  const weft::Random_XorShift64_Pool<weft::Serial> pool(1), twin(1);
+  CHECK(pool.get_state().urand() == twin.get_state().urand());
 }
 
 TEST_CASE("a Weft View may be dropped after Kokkos has ended", "[.ends-kokkos]") {

@@ -6,7 +6,6 @@ namespace {
 
 namespace md = weft::md;
 using weft::HostSpace;
-constexpr std::size_t any = md::dynamic_extent;
 
 template <class V, class M>
 void check_same_elements(const V& view, const M& span) {
@@ -14,7 +13,8 @@ void check_same_elements(const V& view, const M& span) {
   const auto back = weft::from_mdspan(span);
   for (std::size_t i = 0; i < view.extent(0); ++i)
     for (std::size_t j = 0; j < view.extent(1); ++j)
-      CHECK((span.data_handle() + span.mapping()(i, j) == &view(i, j) && &back(i, j) == &view(i, j)));
+      CHECK(
+          (span.data_handle() + span.mapping()(i, j) == &view(i, j) && &back(i, j) == &view(i, j)));
 }
 
 /// Writes through an mdspan of each row, and through a View of that.
@@ -33,7 +33,8 @@ struct NumberRows {
 TEST_CASE("an mdspan has the View's elements, layout and fixed extents", "[mdspan]") {
   const weft::View<const int* [3], weft::LayoutRight, HostSpace> right =
       weft::View<int**, HostSpace>("right", 4, 3);
-  const md::mdspan<const int, md::extents<std::size_t, any, 3>> span = weft::to_mdspan(right);
+  const md::mdspan<const int, md::extents<std::size_t, md::dynamic_extent, 3>> span =
+      weft::to_mdspan(right);
   static_assert(std::is_same_v<decltype(right), const decltype(weft::from_mdspan(span))>);
   check_same_elements(right, span);
 
@@ -48,7 +49,8 @@ TEST_CASE("an mdspan has the View's elements, layout and fixed extents", "[mdspa
   CHECK(&weft::from_mdspan(weft::to_mdspan(one))() == &left(1, 2));
 
   // A View cannot fix its first extent and leave its second.
-  const md::mdspan<int, md::extents<int, 4, any>, md::layout_left> tall(left.data(), 3);
+  const md::mdspan<int, md::extents<unsigned, 4, md::dynamic_extent>, md::layout_left> tall(
+      left.data(), 3);
   static_assert(std::is_same_v<decltype(weft::from_mdspan(tall))::data_type, int**>);
   check_same_elements(left, tall);
 }

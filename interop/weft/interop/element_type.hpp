@@ -30,7 +30,8 @@ concept IeeeFloat =
 /// The complex numbers of Weft, of the standard library and of Kokkos.
 template <class T>
 concept TwoFloats = IeeeFloat<typename T::value_type> &&
-    sizeof(T) == 2 * sizeof(typename T::value_type) && requires(T z) {
+                        sizeof(T) == 2 * sizeof(typename T::value_type) &&
+                    requires(T z) {
   z.imag();
 };
 

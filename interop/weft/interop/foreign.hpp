@@ -43,7 +43,8 @@ void hold(const Shared& owner, Loan loan) noexcept;
 template <class V, class Borrow>
 V adopt(const char* operation, const ViewInfo& array, const Borrow& borrow) {
   using T = typename V::value_type;
-  using Strided = View<DataTypeOf<T, Shape<most_rank_of<V>>>, LayoutStride, typename V::device_type>;
+  using Strided =
+      View<DataTypeOf<T, Shape<most_rank_of<V>>>, LayoutStride, typename V::device_type>;
   const PhysicalLayout& layout = array.layout;
   const Shared owner = foreign_owner(operation, array, type_of_view<V>);
   const auto strided = ViewAccess::assemble<Strided>(

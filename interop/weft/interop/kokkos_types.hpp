@@ -8,9 +8,10 @@ namespace weft::detail {
 
 template <class T>
 struct WeftTwin {
-  static_assert(!std::is_same_v<T, T>,
-                "from_kokkos: this build of Weft has no such layout or space; for a GPU, build both "
-                "runtimes with the same back end");
+  static_assert(
+      !std::is_same_v<T, T>,
+      "from_kokkos: this build of Weft has no such layout or space; for a GPU, build both "
+      "runtimes with the same back end");
 };
 template <class T>
 struct KokkosTwin {
