@@ -9,11 +9,27 @@ namespace {
 
 using std::to_string;
 
-/// For each ElementType::Kind. NumPy has no bfloat16.
-constexpr std::string_view kind_letters = "biuf c";
+using Kind = ElementType::Kind;
+
+struct Dtype {
+  ElementType type;
+  std::string_view letter;  ///< Its code in Python's struct, which some writers use.
+};
+constexpr Dtype dtypes[] = {
+    {{Kind::Bool, 1}, "?"},     {{Kind::Signed, 1}, "b"},   {{Kind::Signed, 2}, "h"},
+    {{Kind::Signed, 4}, "i"},   {{Kind::Signed, 8}, "q"},   {{Kind::Unsigned, 1}, "B"},
+    {{Kind::Unsigned, 2}, "H"}, {{Kind::Unsigned, 4}, "I"}, {{Kind::Unsigned, 8}, "Q"},
+    {{Kind::Float, 2}, "e"},    {{Kind::Float, 4}, "f"},    {{Kind::Float, 8}, "d"},
+    {{Kind::Complex, 8}, "F"},  {{Kind::Complex, 16}, "D"}};
+
 /// Far more than any header of a plain type needs, and little enough to read before checking it.
 constexpr std::size_t longest_header = 1 << 20;
 constexpr std::size_t data_alignment = 64;
+
+/// Such as "f8". There is a letter for each Kind but BFloat.
+std::string code_of(ElementType type) {
+  return "biuf c"[static_cast<int>(type.kind)] + to_string(type.bytes);
+}
 
 std::size_t length_bytes(int version) { return version == 1 ? 2 : 4; }
 
@@ -84,14 +100,15 @@ class Parser {
     const std::string_view code = given.substr(given.find_first_of("<>|=") == 0 ? 1 : 0);
     if (given.starts_with('<')) header.byte_order = std::endian::little;
     if (given.starts_with('>')) header.byte_order = std::endian::big;
-    for (const std::string_view known :
-         {"b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "c8", "c16"}) {
-      header.type.kind = static_cast<ElementType::Kind>(kind_letters.find(known[0]));
-      std::from_chars(known.data() + 1, known.data() + known.size(), header.type.bytes);
-      if (code == known || given == weft::to_string(header.type)) return;
+    for (const Dtype& known : dtypes) {
+      header.type = known.type;
+      if (code == code_of(known.type) || code == known.letter ||
+          given == weft::to_string(known.type))
+        return;
     }
     if (code.starts_with('O')) file_.refuse("holds pickled Python objects, not numbers");
-    file_.refuse("holds the dtype '" + std::string(given) + "', which no View can");
+    file_.refuse("holds the dtype '" + std::string(given) +
+                 "', which is no bool or number that Weft reads");
   }
 
   void shape(PhysicalLayout& layout) {
@@ -179,7 +196,7 @@ NpyHeader read_header(InputFile& file) {
 std::string encode_header(const NpyHeader& header) {
   std::string text = "{'descr': '";
   text += header.type.bytes == 1 ? '|' : header.byte_order == std::endian::big ? '>' : '<';
-  text += kind_letters[static_cast<int>(header.type.kind)] + to_string(header.type.bytes);
+  text += code_of(header.type);
   text += "', 'fortran_order': ";
   text += header.layout.layout_type == LayoutType::Left ? "True" : "False";
   text += ", 'shape': " + shape_text(header.layout) + ", }";

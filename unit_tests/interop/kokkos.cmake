@@ -20,12 +20,17 @@ if(NOT kokkos_gpu STREQUAL WEFT_GPU)
   return()
 endif()
 
-weft_device_sources(kokkos.cpp)
 weft_test_program(weft-kokkos-tests kokkos.cpp)
-if(TARGET Kokkos::kokkos)
+if(WEFT_ENABLE_CUDA AND NOT Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE)
+  # Kokkos's launcher gives C++ files to nvcc, which serves Weft's kernels too.
+  kokkos_compilation(TARGET weft-kokkos-tests)
+else()
+  weft_device_sources(kokkos.cpp)
+endif()
+if(Kokkos_VERSION VERSION_GREATER_EQUAL 4)
   target_link_libraries(weft-kokkos-tests PRIVATE Kokkos::kokkos)
 else()
-  # The Kokkos of Trilinos 13, which Debian 12 has.
+  # In Debian 12's Kokkos, that target names a folder that does not exist.
   target_include_directories(weft-kokkos-tests SYSTEM PRIVATE ${Kokkos_INCLUDE_DIRS})
   target_link_libraries(weft-kokkos-tests PRIVATE ${Kokkos_LIBRARIES})
 endif()

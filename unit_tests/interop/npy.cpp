@@ -121,7 +121,7 @@ TEST_CASE("headers of other writers are read", "[npy]") {
   for (const std::string& bytes :
        {file_with(R"({"shape":(2,),"fortran_order":True,"descr":"<i2"})"),
         file_with("{u'descr': u'<i2', u'fortran_order': False, u'shape': (2L,), }  "),
-        file_with("'int16'", "( 2 )"), plain + plain}) {
+        file_with("'int16'", "( 2 )"), file_with("'<h'", "(2,)"), plain + plain}) {
     INFO(bytes);
     CHECK(test::to_vector(weft::load_npy<Row>(folder.holding(bytes))) == std::vector<short>{1, 2});
   }
