@@ -23,10 +23,10 @@ std::unique_ptr<Interval> GpuClock::open(Executor executor, const Call& call) {
   if (spare_.empty()) spare_.push_back(std::make_unique<Interval>());
   std::unique_ptr<Interval> interval = std::move(spare_.back());
   spare_.pop_back();
-  if (streams_.size() < most_streams) streams_.try_emplace(&queue, streams_.size());
-  const auto known = streams_.find(&queue);
-  interval->time = {call, device_of(queue),
-                    known != streams_.end() ? known->second : most_streams - 1};
+  const auto stream =
+      static_cast<int>(std::find(streams_.begin(), streams_.end(), &queue) - streams_.begin());
+  if (stream == std::ssize(streams_) && stream < most_streams - 1) streams_.push_back(&queue);
+  interval->time = {call, device_of(queue), stream};
   interval->queue = &queue;
   return interval;
 }
@@ -36,6 +36,7 @@ std::unique_ptr<Interval> GpuClock::open(Executor executor, const Call& call) {
 GpuTime GpuClock::read(std::unique_ptr<Interval>& interval) {
   GpuTime time = interval->time;
   time.seconds = std::max(0.0, interval->end.seconds_since(interval->begin));
+  if (time.device >= std::ssize(anchors_)) anchors_.resize(time.device + 1);
   Anchor& anchor = anchors_[time.device];
   const double since = anchor.interval ? interval->begin.seconds_since(anchor.interval->begin) : 0;
   anchor.time = std::max(anchor.time, time.start - since);

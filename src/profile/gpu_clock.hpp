@@ -1,7 +1,6 @@
 // Times work on GPU streams with pairs of events, and reads them later, so that nothing waits.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <vector>
 #include <weft/backend/gpu/timestamp.hpp>
@@ -49,8 +48,8 @@ class GpuClock {
 
   std::vector<std::unique_ptr<Interval>> running_, spare_;
   std::size_t next_collection_ = 0;
-  std::map<int, Anchor> anchors_;  // By GPU.
-  std::map<const GpuQueue*, int> streams_;
+  std::vector<Anchor> anchors_;  // By GPU.
+  std::vector<const GpuQueue*> streams_;
 };
 
 }  // namespace weft::detail::profile

@@ -202,8 +202,8 @@ Span* open_span(Executor executor, Wait wait) {
   });
 }
 
-void close_span(Span* closing) noexcept {
-  const std::unique_ptr<Span> span(closing);
+void close_span(Span* span) noexcept {
+  const std::unique_ptr<Span> owner(span);
   if (Profiler* const profiler = span->profiler.get()) {
     try {
       stop_gpu_time(*span);

@@ -1,5 +1,6 @@
 // Checks a sort's arguments, and brings strided Views to the radix sorts as contiguous ones.
 #include <algorithm>
+#include <weft/dispatch/watch.hpp>
 #include <weft/space/allocation.hpp>
 
 #include "fail.hpp"
@@ -37,6 +38,7 @@ class Packed {
 
 void radix_sort(Executor executor, KeyKind kind, const ViewInfo& keys, const ViewInfo& values,
                 int bits) {
+  const Watch watch("weft::sort", executor, keys.layout.extent[0]);
   const Packed packed_keys(executor, keys), packed_values(executor, values);
   const Job job{executor,
                 kind,
