@@ -10,6 +10,7 @@
 #include "block_cache.hpp"
 #include "fail.hpp"
 #include "host/thread_pool.hpp"
+#include "host/topology.hpp"
 #include "profile/hooks.hpp"
 #include "settings.hpp"
 #include "slabs.hpp"
@@ -47,6 +48,7 @@ void run_hooks() noexcept {
 }
 
 void start_up() {
+  place_rank();
 #ifdef WEFT_ENABLE_OPENMP
   // Kokkos programs size their per-thread arrays by omp_get_max_threads().
   if (settings().kokkos) omp_set_num_threads(settings().threads);

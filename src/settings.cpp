@@ -11,6 +11,7 @@
 
 #include "fail.hpp"
 #include "host/topology.hpp"
+#include "mpi/local_rank.hpp"
 
 #ifdef WEFT_ENABLE_OPENMP
 #include <omp.h>
@@ -104,16 +105,6 @@ int default_threads() {
 #endif
 }
 
-/// The rank among the processes of this node, as the job's launcher tells it; 0 if none does.
-unsigned long local_rank() {
-  for (const char* name :
-       {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
-        "PMI_LOCAL_RANK", "PALS_LOCAL_RANKID", "FLUX_TASK_LOCAL_ID", "SLURM_LOCALID"})
-    if (const char* const text = std::getenv(name); text != nullptr && *text != '\0')
-      return std::strtoul(text, nullptr, 10);
-  return 0;
-}
-
 int choose_device(const InitializationSettings& given) {
   const auto visible = either_variable("VISIBLE_DEVICES", parse_devices);
   std::optional<int> place =
@@ -122,7 +113,7 @@ int choose_device(const InitializationSettings& given) {
     const auto rule = given.has_map_device_id_by()
                           ? given.get_map_device_id_by()
                           : either_variable("MAP_DEVICE_ID_BY", parse_rule);
-    const unsigned long turn = rule == "random" ? std::random_device()() : local_rank();
+    const unsigned long turn = rule == "random" ? std::random_device()() : local_rank().rank;
     // Counting the GPUs starts their driver, which a lone process can put off.
     const std::size_t count = visible ? visible->size() : turn > 0 ? gpu_info().size() : 0;
     place = count > 0 ? static_cast<int>(turn % count) : 0;
@@ -167,6 +158,7 @@ Settings resolve(const InitializationSettings& given) {
   result.follow_layout = variable("WEFT_FOLLOW_LAYOUT", parse_switch).value_or(true);
   result.solo_loops = variable("WEFT_SOLO_LOOPS", parse_switch).value_or(true);
   result.bind = variable("WEFT_BIND", parse_switch);
+  result.mpi_gpu_aware = variable("WEFT_MPI_GPU_AWARE", parse_switch);
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
     return static_cast<std::size_t>(parse_number(name, text, 1 << 30)) << 20;
   });

@@ -46,9 +46,7 @@ class Handles {
     const MPI_Op ops[] = {MPI_OP_NULL, MPI_SUM, MPI_PROD, MPI_MIN, MPI_MAX};
     op = ops[static_cast<int>(joiner.operation)];
     const bool wide = joiner.value_bytes == 8;
-    type = joiner.floating    ? (wide ? MPI_DOUBLE : MPI_FLOAT)
-           : joiner.is_signed ? (wide ? MPI_INT64_T : MPI_INT32_T)
-                              : (wide ? MPI_UINT64_T : MPI_UINT32_T);
+    type = joiner.floating ? (wide ? MPI_DOUBLE : MPI_FLOAT) : (wide ? MPI_INT64_T : MPI_INT32_T);
   }
   Handles(const Handles&) = delete;
   Handles& operator=(const Handles&) = delete;

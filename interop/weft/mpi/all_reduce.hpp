@@ -25,7 +25,7 @@ inline constexpr MpiOperation mpi_operation<Max<T, Space>> = MpiOperation::Max;
 struct Joiner {
   std::size_t value_bytes;
   MpiOperation operation = MpiOperation::None;
-  bool floating = false, is_signed = false;
+  bool floating = false;
 
   /// Joins each of the later values to an earlier one, and puts the result in its place.
   void (*join)(const void* reducer, const char* earlier, char* later, int count) = nullptr;
@@ -50,9 +50,10 @@ Joiner joiner_of(const Reducer& reducer) {
   using T = typename Reducer::value_type;
   static_assert(std::is_trivially_copyable_v<T>,
                 "all_reduce: only values that are trivially copyable can go to another process");
-  if constexpr (mpi_operation<Reducer> != MpiOperation::None && std::is_arithmetic_v<T> &&
+  // MPICH 4.0 compares unsigned numbers as if they had signs, so those take our own join.
+  if constexpr (mpi_operation<Reducer> != MpiOperation::None && std::is_signed_v<T> &&
                 (sizeof(T) == 4 || sizeof(T) == 8))
-    return {sizeof(T), mpi_operation<Reducer>, std::is_floating_point_v<T>, std::is_signed_v<T>};
+    return {sizeof(T), mpi_operation<Reducer>, std::is_floating_point_v<T>};
   else
     return {.value_bytes = sizeof(T),
             .join = join_values<Reducer>,
