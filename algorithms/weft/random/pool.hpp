@@ -42,7 +42,7 @@ class RandomPool {
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t count)
       : fills_("random pool"), key_(split_mix(seed, 1)) {
     require_state_count(count);
-    slots_ = Slots(view_alloc(space, WithoutInitializing, "random pool"), count);
+    slots_ = Slots(weft::view_alloc(space, WithoutInitializing, "random pool"), count);
     const auto host = weft::create_mirror_view(WithoutInitializing, slots_);
     PoolSeeder seeder(seed);
     for (std::uint64_t i = 0; i < count; ++i) {

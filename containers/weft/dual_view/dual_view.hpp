@@ -52,7 +52,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
   DualView(const t_dev& device, const t_host& host) : d_view(device), h_view(host) {
     detail::require_dual_pair(detail::info_of(device), detail::info_of(host), !two_memories);
     if constexpr (two_memories) {
-      state_ = State(view_alloc(Serial(), device.label()));
+      state_ = State(weft::view_alloc(Serial(), device.label()));
       state_().whole_size = host.size();
     }
   }

@@ -34,7 +34,7 @@ auto mirror_options(const Args&... args) {
   if constexpr (sizeof...(Args) == 1 && (is_alloc_options<Args> && ...))
     return (args, ...);
   else
-    return view_alloc(plain(args)...);
+    return weft::view_alloc(plain(args)...);
 }
 
 /// The space that the arguments name, or NoSpace.

@@ -33,7 +33,7 @@ auto options_for(const Option& option, const V& view) {
     if constexpr (is_alloc_options<Option>)
       return option;
     else
-      return view_alloc(option);
+      return weft::view_alloc(option);
   }();
   if (options.label.empty()) options.label = view.label();
   return options;

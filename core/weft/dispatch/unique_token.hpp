@@ -42,7 +42,7 @@ class UniqueToken {
   explicit UniqueToken(size_type count, const Space& space = Space()) {
     static_assert(Scope == UniqueTokenScope::Instance, "UniqueToken: Global tokens take no count");
     if (count < 1) detail::throw_error("UniqueToken: there must be at least one token");
-    flags_ = Flags(view_alloc(space, "UniqueToken"), spacing * count);
+    flags_ = Flags(weft::view_alloc(space, "UniqueToken"), spacing * count);
     space.fence();
   }
 
