@@ -40,6 +40,8 @@ endfunction()
 if(WEFT_ENABLE_OPENMP)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
   weft_overhead_program(weft-overhead overhead.cpp OpenMP::OpenMP_CXX)
+  # clang warns of a plain loop that asks for vectors and gets none.
+  target_compile_options(weft-overhead PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()
 if(WEFT_GPU)
   weft_device_sources(overhead_gpu.cpp)

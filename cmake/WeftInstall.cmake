@@ -8,7 +8,7 @@ install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION ${package_dir})
 
 configure_package_config_file(cmake/WeftConfig.cmake.in WeftConfig.cmake
                               INSTALL_DESTINATION ${package_dir})
-write_basic_package_version_file(WeftConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(WeftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/WeftConfig.cmake ${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake
               cmake/WeftDeviceSources.cmake cmake/WeftHipCompiler.cmake cmake/FindWeftHip.cmake
               cmake/FindWeftHwloc.cmake

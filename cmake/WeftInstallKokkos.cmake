@@ -35,4 +35,43 @@ function(weft_install_kokkos weft_package_dir)
           PATTERN *.in EXCLUDE)
   install(PROGRAMS ${compat}/bin/kokkos_launch_compiler ${compat}/bin/nvcc_wrapper
           DESTINATION ${root}/bin)
+  # In a larger project the Kokkos_* variables may describe a real Kokkos.
+  if(PROJECT_IS_TOP_LEVEL)
+    _weft_install_kokkos_pkg_config("\${prefix}/${root}")
+  endif()
+endfunction()
+
+# For Makefiles: the drop-in, with the options that Weft was configured with.
+function(_weft_install_kokkos_pkg_config root)
+  _weft_kokkos_variables()
+  _weft_kokkos_definitions(definitions)
+  list(TRANSFORM definitions PREPEND -D)
+  string(REPLACE "\"" "\\\"" definitions "${definitions}")
+  _weft_kokkos_cpu_flags(cpu)
+
+  set(description "Weft's drop-in for Kokkos ${Kokkos_VERSION}")
+  set(requires "weft = ${PROJECT_VERSION}")
+  set(cflags -I${root}/include ${definitions} ${cpu})
+  set(libs "")
+  if(OPENMP IN_LIST Kokkos_DEVICES)
+    list(APPEND cflags ${OpenMP_CXX_FLAGS})
+    set(libs ${OpenMP_CXX_FLAGS})
+  endif()
+
+  # As with Kokkos, these commands can also link, and must if the code is relocatable.
+  set(device_compiler "")
+  if(CUDA IN_LIST Kokkos_DEVICES)
+    _weft_kokkos_gpu_flags(chips "${Kokkos_CUDA_ARCHITECTURES}")
+    set(device_compiler ${root}/bin/nvcc_wrapper ${chips})
+  elseif(HIP IN_LIST Kokkos_DEVICES)
+    _weft_hip_flags(chips "${Kokkos_HIP_ARCHITECTURES}")
+    set(device_compiler hipcc ${chips})
+  endif()
+  foreach(entry CUDA_CONSTEXPR:--expt-relaxed-constexpr CUDA_RELOCATABLE_DEVICE_CODE:-rdc=true
+                HIP_RELOCATABLE_DEVICE_CODE:-fgpu-rdc)
+    if(entry MATCHES "^(.*):(.*)$" AND CMAKE_MATCH_1 IN_LIST Kokkos_OPTIONS)
+      list(APPEND device_compiler ${CMAKE_MATCH_2})
+    endif()
+  endforeach()
+  _weft_install_pkg_config(weft-kokkos)
 endfunction()

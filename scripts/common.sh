@@ -39,6 +39,7 @@ is_present() {
   case $1 in
     compiler) has "${CXX:-c++}" ;;
     make) has make || has ninja ;;
+    gnu-make) has make ;;
     hwloc) has_header hwloc.h ;;
     opencl) has_header CL/cl.h && compiles 'int main() {}' -lOpenCL ;;
     pocl) compgen -G '/etc/OpenCL/vendors/pocl*.icd' > /dev/null ;;
@@ -46,6 +47,12 @@ is_present() {
     cli11) has_header CLI/CLI.hpp ;;
     json) has_header nlohmann/json.hpp ;;
     hip) has hipcc && has_header hip/hip_runtime.h && has_header rocprim/rocprim_version.hpp ;;
+    mpi) has mpicxx && has mpiexec ;;
+    numpy) python3 -c 'import numpy' &> /dev/null || /usr/bin/python3 -c 'import numpy' &> /dev/null ;;
+    dlpack) has_header dlpack/dlpack.h ;;
+    kokkos) has_header trilinos/Kokkos_Core.hpp || has_header Kokkos_Core.hpp ;;
+    clang) CXX=clang++ compiles $'#include <omp.h>\nint main() {}' -fopenmp ;;
+    aarch64) has aarch64-linux-gnu-g++ && has qemu-aarch64 ;;
     clang-omp-14) compgen -G '/usr/lib/llvm-14/lib/clang/*/include/omp.h' > /dev/null ;;
     *) has "$1" ;;
   esac
@@ -73,6 +80,22 @@ packages_of() {
     pacman:json) echo nlohmann-json ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apt-get:hip) echo hipcc libamdhip64-dev rocm-device-libs librocprim-dev ;;
+    apt-get:mpi) echo libopenmpi-dev openmpi-bin ;;
+    dnf:mpi | zypper:mpi) echo openmpi-devel ;;
+    pacman:mpi) echo openmpi ;;
+    pacman:numpy) echo python-numpy ;;
+    *:numpy) echo python3-numpy ;;
+    apt-get:dlpack) echo libdlpack-dev ;;
+    apt-get:kokkos) echo libtrilinos-kokkos-dev ;;
+    dnf:kokkos | zypper:kokkos) echo kokkos-devel ;;
+    apt-get:clang) echo clang libomp-dev ;;
+    dnf:clang | zypper:clang) echo clang libomp-devel ;;
+    pacman:clang) echo clang openmp ;;
+    apt-get:aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
+    pacman:aarch64) echo aarch64-linux-gnu-gcc qemu-user ;;
+    pacman:pkg-config) echo pkgconf ;;
+    *:gnu-make) echo make ;;
+    apt-get:dpkg-shlibdeps) echo dpkg-dev ;;
     apt-get:clang-omp-14) echo libomp-14-dev ;;
     *) echo "$2" ;;
   esac
@@ -183,6 +206,16 @@ choose_opencl() {
   opencl_options=(-DWEFT_ENABLE_OPENCL=ON "-DWEFT_TESTS_NEED_OPENCL=${WEFT_OPENCL:-0}")
 }
 
+# Fills mpi_options: MPI is built where it is found. WEFT_MPI=0 leaves it out, and WEFT_MPI=1
+# installs Open MPI.
+choose_mpi() {
+  mpi_options=(-DWEFT_ENABLE_MPI=OFF)
+  if [[ ${WEFT_MPI:-} == 1 ]]; then need mpi; fi
+  [[ ${WEFT_MPI:-} != 0 ]] && is_present mpi || return 0
+  # shellcheck disable=SC2034  # The callers read it.
+  mpi_options=(-DWEFT_ENABLE_MPI=ON)
+}
+
 # Succeeds, and exports CUDACXX, if there is an nvcc of version 12 or later and WEFT_CUDA is not 0.
 find_cuda() {
   [[ ${WEFT_CUDA:-} != 0 ]] || return 1
@@ -220,8 +253,9 @@ use_hipcc() {
 
 # Makes sure that build/host has its config.hpp and its list of compile commands.
 configure_host() {
-  prepare_build catch2 cli11 json opencl
-  cmake -S "$root" --preset host "${cmake_options[@]}" -DWEFT_ENABLE_OPENCL=ON > /dev/null
+  prepare_build catch2 cli11 json opencl mpi
+  cmake -S "$root" --preset host "${cmake_options[@]}" -DWEFT_ENABLE_OPENCL=ON \
+    -DWEFT_ENABLE_MPI=ON > /dev/null
 }
 
 # Fills hip_flags with what compiles a file for HIP over the host build's configuration.

@@ -39,7 +39,13 @@ add_library(Weft::weft ALIAS weft)
 # Without it, g++ does not vectorise trunc.
 set_source_files_properties(digit_sums.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 weft_warnings(weft)
-set_target_properties(weft PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION})
+set_target_properties(weft PROPERTIES
+  POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL ""
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# Users' inlined code calls its internals, so it hides nothing, whatever a parent project does.
+foreach(language CXX CUDA HIP)
+  set_property(TARGET weft PROPERTY ${language}_VISIBILITY_PRESET)
+endforeach()
 target_compile_features(weft PUBLIC cxx_std_20)
 target_include_directories(weft
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>
@@ -55,8 +61,8 @@ target_include_directories(weft
 # body that writes three Views and reads three needs more. And a tight loop that happens to cross a
 # cache line can take twice as long. clang-tidy would object to these flags.
 set(plain_gnu "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<NOT:$<BOOL:$<TARGET_PROPERTY:CXX_CLANG_TIDY>>>>")
-target_compile_options(weft INTERFACE "$<${plain_gnu}:--param=vect-max-version-for-alias-checks=64>"
-                                      "$<${plain_gnu}:-falign-loops=32>")
+set(tuning --param=vect-max-version-for-alias-checks=64 -falign-loops=32)
+target_compile_options(weft INTERFACE "$<${plain_gnu}:${tuning}>")
 
 find_package(Threads REQUIRED)
 target_link_libraries(weft PRIVATE Threads::Threads)
@@ -89,7 +95,16 @@ endif()
 if(WEFT_ENABLE_CUDA)
   # CMake before 3.25.2 does not know that nvcc has C++20.
   target_compile_options(weft PUBLIC "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--extended-lambda>")
-  target_link_libraries(weft PUBLIC CUDA::cudart_static)
+  if(BUILD_SHARED_LIBS)
+    # The library asks about its users' kernels, which a runtime of its own would not know.
+    target_link_libraries(weft PUBLIC CUDA::cudart)
+    set_property(TARGET weft PROPERTY CUDA_RUNTIME_LIBRARY None)
+    # CMake gives no run path to it when all of a program's files are nvcc's.
+    set(run_path "LINKER:-rpath,$<TARGET_FILE_DIR:CUDA::cudart>")
+    target_link_options(weft INTERFACE "$<$<LINK_LANGUAGE:CUDA>:$<HOST_LINK:${run_path}>>")
+  else()
+    target_link_libraries(weft PUBLIC CUDA::cudart_static)
+  endif()
 elseif(WEFT_ENABLE_HIP)
   target_compile_options(weft PUBLIC $<$<COMPILE_LANGUAGE:HIP>:-std=c++20>)
   target_include_directories(weft SYSTEM PRIVATE ${WEFT_ROCPRIM_INCLUDE_DIR})
@@ -102,3 +117,5 @@ include(sort/sources.cmake)
 include(opencl/sources.cmake)
 include(interop/sources.cmake)
 include(mpi/sources.cmake)
+
+weft_install_pkg_config("${tuning}")

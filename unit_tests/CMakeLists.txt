@@ -29,8 +29,27 @@ function(weft_test_program name)
                        "OMP_WAIT_POLICY=passive;ASAN_OPTIONS=allocator_may_return_null=1")
 endfunction()
 
+# Sets `result` to a file that runs the target's program: in a cross build, through the emulator.
+function(weft_runnable result target)
+  set(file $<TARGET_FILE:${target}>)
+  if(CMAKE_CROSSCOMPILING)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/emulated/$<CONFIG>/${target})
+    file(GENERATE OUTPUT ${script} CONTENT "#!/bin/sh\nexec ${emulator} '${file}' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(file ${script})
+  endif()
+  set(${result} ${file} PARENT_SCOPE)
+endfunction()
+
 if(WEFT_ENABLE_OPENMP)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
+endif()
+if(WEFT_SAMPLE_TESTS AND NOT WEFT_GPU)
+  # What depends most on the compiler and the processor.
+  weft_test_program(weft-tests algorithms/simd.cpp runtime/host_copy.cpp runtime/threads.cpp)
+  add_subdirectory(package)
+  return()
 endif()
 if(WEFT_ENABLE_OPENCL)
   add_subdirectory(opencl)
@@ -79,22 +98,7 @@ if(WEFT_GPU)
   set_tests_properties(gpu-bounds gpu-space PROPERTIES SKIP_REGULAR_EXPRESSION "No GPU found")
 endif()
 
-# The second route also covers a build with neither OpenMP nor hwloc.
-set(routes package)
-if(NOT WEFT_GPU)
-  list(APPEND routes subdirectory)
-elseif(CMAKE_CXX_COMPILER MATCHES "hipcc$")
-  list(APPEND routes hip-language)
-endif()
-foreach(route IN LISTS routes)
-  add_test(NAME heat-by-${route} COMMAND ${CMAKE_COMMAND}
-    -DROUTE=${route} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
-    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/heat-by-${route} "-DGENERATOR=${CMAKE_GENERATOR}"
-    -DCXX=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}" -DNVCC=${CMAKE_CUDA_COMPILER}
-    -DGPU=${WEFT_GPU} -DOPENMP=${WEFT_ENABLE_OPENMP} -DBENCH=${WEFT_BUILD_BENCHMARKS}
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/routes.cmake)
-endforeach()
-
+add_subdirectory(package)
 if(WEFT_ENABLE_HIP)
   add_subdirectory(hip)
 endif()

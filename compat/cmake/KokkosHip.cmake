@@ -47,14 +47,9 @@ function(_weft_kokkos_amd_names result architectures)
   set(${result} "${names}" PARENT_SCOPE)
 endfunction()
 
-# Gives Kokkos::kokkos the macros and flags for HIP. Files of CMake's HIP language get `host_flags`.
+# Gives Kokkos::kokkos the flags for HIP. Files of CMake's HIP language get `host_flags`.
 function(_weft_kokkos_add_hip host_flags)
   _weft_kokkos_require_hip_compiler()
-  string(REGEX MATCH "gfx[0-9a-f]+" first "${Kokkos_HIP_ARCHITECTURES}")
-  string(REGEX MATCHALL "VEGA|NAVI" families "${Kokkos_ARCH}")
-  list(TRANSFORM families PREPEND KOKKOS_ARCH_)
-  target_compile_definitions(Kokkos::kokkos INTERFACE "KOKKOS_ARCH_AMD_GPU=\"${first}\"" ${families})
-
   set(relocatable)
   if(HIP_RELOCATABLE_DEVICE_CODE IN_LIST Kokkos_OPTIONS)
     set(relocatable -fgpu-rdc)

@@ -80,9 +80,8 @@ function(_weft_kokkos_variables)
   set(_weft_kokkos_names ${names} PARENT_SCOPE)
 endfunction()
 
-# Defines Kokkos::kokkos from the variables. `scripts` holds the launcher; GLOBAL may follow. The
-# target is imported even in a subproject, so that a project can export libraries that link it.
-function(_weft_kokkos_target scripts includes)
+# The macros that the variables stand for.
+function(_weft_kokkos_definitions result)
   math(EXPR version
        "${Kokkos_VERSION_MAJOR} * 10000 + ${Kokkos_VERSION_MINOR} * 100 + ${Kokkos_VERSION_PATCH}")
   set(definitions KOKKOS_VERSION=${version})
@@ -105,7 +104,19 @@ function(_weft_kokkos_target scripts includes)
       list(APPEND definitions KOKKOS_ARCH_${family})
     endif()
   endforeach()
+  if(HIP IN_LIST Kokkos_DEVICES)
+    string(REGEX MATCH "gfx[0-9a-f]+" first "${Kokkos_HIP_ARCHITECTURES}")
+    string(REGEX MATCHALL "VEGA|NAVI" families "${Kokkos_ARCH}")
+    list(TRANSFORM families PREPEND KOKKOS_ARCH_)
+    list(APPEND definitions "KOKKOS_ARCH_AMD_GPU=\"${first}\"" ${families})
+  endif()
+  set(${result} "${definitions}" PARENT_SCOPE)
+endfunction()
 
+# Defines Kokkos::kokkos from the variables. `scripts` holds the launcher; GLOBAL may follow. The
+# target is imported even in a subproject, so that a project can export libraries that link it.
+function(_weft_kokkos_target scripts includes)
+  _weft_kokkos_definitions(definitions)
   add_library(Kokkos::kokkos INTERFACE IMPORTED ${ARGN})
   target_include_directories(Kokkos::kokkos INTERFACE ${includes})
   target_compile_definitions(Kokkos::kokkos INTERFACE ${definitions})

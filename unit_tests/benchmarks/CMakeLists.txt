@@ -17,9 +17,10 @@ if(WEFT_ENABLE_OPENCL)
 else()
   list(APPEND groups without-opencl)
 endif()
+weft_runnable(bench weft-bench)
 foreach(group IN LISTS groups)
   add_test(NAME weft-bench-${group}
-           COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:weft-bench> -DGROUP=${group} ${altered}
+           COMMAND ${CMAKE_COMMAND} -DBENCH=${bench} -DGROUP=${group} ${altered}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake)
   set_property(TEST weft-bench-${group} PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
   if(group STREQUAL opencl)
@@ -65,10 +66,12 @@ else()
   set(targets weft-compare-harness weft-compare weft-compare-faults weft-compare-small)
 
   add_test(NAME compare-small COMMAND weft-compare-small)
+  weft_runnable(program weft-compare)
+  weft_runnable(faults weft-compare-faults)
   foreach(part cases faults report arguments)
     add_test(NAME compare-${part} COMMAND ${CMAKE_COMMAND} -DPART=${part}
       -DSCRIPT=${PROJECT_SOURCE_DIR}/scripts/compare -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${part}
-      -DPROGRAM=$<TARGET_FILE:weft-compare> -DFAULTS=$<TARGET_FILE:weft-compare-faults>
+      -DPROGRAM=${program} -DFAULTS=${faults}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
     set_tests_properties(compare-${part} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
   endforeach()

@@ -22,7 +22,9 @@ function(weft_route_test route)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/routes.cmake)
 endfunction()
 
-if(WEFT_ENABLE_HIP)
+if(CMAKE_CROSSCOMPILING)
+  return()
+elseif(WEFT_ENABLE_HIP)
   # Projects of Kokkos name hipcc as their compiler, and must link what it built.
   if(CMAKE_CXX_COMPILER MATCHES "hipcc$")
     weft_route_test(hip-package)
