@@ -10,6 +10,18 @@ add_executable(heat heat.cpp)
 weft_device_sources(heat.cpp)
 target_link_libraries(heat PRIVATE Weft::weft)
 
+# These check their own results, at sizes that their tiles do not divide.
+foreach(name matmul transpose)
+  add_executable(${name} ${name}.cpp)
+  weft_device_sources(${name}.cpp)
+  target_link_libraries(${name} PRIVATE Weft::weft)
+  if(WEFT_BUILD_TESTS)
+    weft_warnings(${name})
+    add_test(NAME example-${name} COMMAND ${name})
+    set_tests_properties(example-${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no [A-Z]+ GPU was found")
+  endif()
+endforeach()
+
 if(WEFT_ENABLE_OPENCL OR Weft_ENABLE_OPENCL)
   add_executable(opencl_rows opencl_rows.cpp)
   target_link_libraries(opencl_rows PRIVATE Weft::weft)

@@ -1,4 +1,7 @@
 # The examples of loop nests and tiles beside plain GPU kernels, or else plain OpenMP loops.
+if(WEFT_SAMPLE_TESTS)
+  return()
+endif()
 file(GLOB cases CONFIGURE_DEPENDS *.cpp)
 list(FILTER cases EXCLUDE REGEX "/main\\.cpp$")
 if(WEFT_GPU)
