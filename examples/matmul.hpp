@@ -15,7 +15,7 @@ struct Tuning {
   int height, width, depth, patch_height, patch_width;
 };
 constexpr bool on_gpu = !std::is_same_v<Space, weft::DefaultHostExecutionSpace>;
-constexpr Tuning tuning = on_gpu ? Tuning{128, 128, 16, 128, 128} : Tuning{96, 128, 32, 4, 32};
+constexpr Tuning tuning = on_gpu ? Tuning{128, 128, 16, 128, 128} : Tuning{96, 128, 32, 3, 32};
 constexpr int height = tuning.height, width = tuning.width, depth = tuning.depth;
 constexpr int patch_height = tuning.patch_height, patch_width = tuning.patch_width;
 
@@ -64,11 +64,9 @@ inline void multiply(const Matrix& c, const Matrix& a, const Matrix& b) {
             for (int x = 0; x < width; x += patch_width) {
               auto patch = sums[y / patch_height][x / patch_width];
               WEFT_UNROLL
-              for (int k = 0; k < depth; ++k) {
-                const auto column = columns.load({.offset = {y, k}});
-                const auto row = rows.load({.offset = {k, x}});
-                patch.each([&](float& sum, int h, int w) { sum += column[h] * row[w]; });
-              }
+              for (int k = 0; k < depth; ++k)
+                weft::add_outer_product(patch, columns.load({.offset = {y, k}}),
+                                        rows.load({.offset = {k, x}}));
               sums[y / patch_height][x / patch_width] = patch;
             }
           }

@@ -91,6 +91,25 @@ void read_block(const float* matrix, int n, int i, int j, const Put& put) {
   }
 }
 
+#ifdef __AVX2__
+using Vector [[gnu::vector_size(32), gnu::may_alias]] = float;
+#else
+using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
+#endif
+
+// It has the compiler's vectors, since g++ leaves an array of floats in memory.
+void add_patch(float (*sums)[width], const float (*a)[height + 4], const float (*b)[width], int y,
+               int x) {
+  constexpr int vectors = patch_width * sizeof(float) / sizeof(Vector);
+  Vector patch[patch_height][vectors] = {};
+  for (int k = 0; k < depth; ++k)
+    for (int h = 0; h < patch_height; ++h)
+      for (int v = 0; v < vectors; ++v)
+        patch[h][v] += a[k][y + h] * reinterpret_cast<const Vector*>(b[k] + x)[v];
+  for (int h = 0; h < patch_height; ++h)
+    for (int v = 0; v < vectors; ++v) reinterpret_cast<Vector*>(sums[y + h] + x)[v] += patch[h][v];
+}
+
 // One stage, and no prefetch into registers: a core gains nothing from either.
 void plain_block(float* c, const float* a, const float* b, int n, int i, int j) {
   alignas(64) float slice_a[depth][height + 4], slice_b[depth][width], sums[height][width] = {};
@@ -98,11 +117,7 @@ void plain_block(float* c, const float* a, const float* b, int n, int i, int j) 
     read_block<height, depth>(a, n, i, first, [&](int y, int k, float v) { slice_a[k][y] = v; });
     read_block<depth, width>(b, n, first, j, [&](int k, int x, float v) { slice_b[k][x] = v; });
     for (int y = 0; y < height; y += patch_height)
-      for (int x = 0; x < width; x += patch_width)
-        for (int k = 0; k < depth; ++k)
-          for (int h = 0; h < patch_height; ++h)
-            for (int w = 0; w < patch_width; ++w)
-              sums[y + h][x + w] += slice_a[k][y + h] * slice_b[k][x + w];
+      for (int x = 0; x < width; x += patch_width) add_patch(sums, slice_a, slice_b, y, x);
   }
   for (int y = 0; y < std::min(height, n - i); ++y)
     std::copy_n(sums[y], std::min(width, n - j), c + std::size_t(i + y) * n + j);
@@ -119,20 +134,20 @@ void plain(float* c, const float* a, const float* b, int n) {
 /// Freivalds's test, c x == a (b x), which is exact for small integers. No weight in x is 0, so any
 /// one wrong element shows.
 bool is_product(const Matrix& c, const Matrix& a, const Matrix& b) {
-  using Vector = weft::View<double*>;
+  using Line = weft::View<double*>;
   const int n = c.extent_int(0);
-  const auto times = [n](const Matrix& matrix, const Vector& x) {
-    Vector y("y", n);
+  const auto times = [n](const Matrix& matrix, const Line& x) {
+    Line y("y", n);
     weft::parallel_for(
         n, WEFT_LAMBDA(int i) {
           for (int j = 0; j < n; ++j) y(i) += matrix(i, j) * x(j);
         });
     return y;
   };
-  const Vector x("x", n);
+  const Line x("x", n);
   weft::parallel_for(
       n, WEFT_LAMBDA(int i) { x(i) = 2 * values::small_integer(i, 12) + 1; });
-  const Vector got = times(c, x), want = times(a, times(b, x));
+  const Line got = times(c, x), want = times(a, times(b, x));
   int wrong = 0;
   weft::parallel_reduce(
       n, WEFT_LAMBDA(int i, int& count) { count += got(i) != want(i); }, wrong);

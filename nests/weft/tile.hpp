@@ -3,5 +3,6 @@
 
 #include <weft/tile/buffer.hpp>
 #include <weft/tile/grid.hpp>
+#include <weft/tile/outer_product.hpp>
 #include <weft/tile/tile.hpp>
 #include <weft/weft.hpp>

@@ -11,6 +11,7 @@ void misuse(const View<int*, HostSpace>& line, const View<int**, HostSpace>& mat
   const View<int**, HostSpace, weft::MemoryTraits<weft::Atomic>> atomic;
   const View<float**, HostSpace> floats;
   weft::Fragment<Square> held{};
+  const weft::Fragment<weft::Tile<int, One, One>> one{};
 
   TileShape<1, 2, 3, 4>();                               // one to three extents
   weft::Tile<int, TileShape<8, 8>, TileShape<3>>();      // must divide the shape
@@ -26,6 +27,7 @@ void misuse(const View<int*, HostSpace>& line, const View<int**, HostSpace>& mat
   Square::at(0, matrix).step_depth();                    // no such axis
   Square::at(0, matrix).advancing_by(1).advance();       // one count for each axis
   held(1) = 0;                                           // Fragment: give one index
+  weft::add_outer_product(held, one, one);               // the column's height
   weft::TileGrid<Square>(1, 2, 3);                       // one extent for each axis
   static_assert(weft::TileBuffer<int* [4]>::bytes > 0);  // every extent is a constant
 }

@@ -179,6 +179,11 @@ TEST_CASE("an iterator steps by tiles along each axis", "[tiles]") {
   CHECK((at.whole() && at.inside().all()));
   CHECK((!at.step_width().whole() && at.inside().none()));
 
+  // Options keep their own copy of the flags.
+  const decltype(at)::LoadOptions odd{
+      .where = at.step_width(-1).where([](auto, auto, auto k) { return k % 2 == 1; }), .fill = -1};
+  CHECK((at.load(odd)[0] == -1 && at.load(odd)[1] == stages(0, 0, 3, 5)));
+
   // Indices pass 2^31. All elements of this View are one.
   int only = 7;
   const std::size_t length = (std::size_t{1} << 33) + 6;
@@ -235,6 +240,41 @@ TEST_ON_ALL_SPACES("tiles pass through stages in scratch", "[tiles]") {
 
 TEST_CASE("a host team of several threads shares a tile", "[tiles]") {
   check_pipeline<TileShape<3>>(weft::Threads(7));
+}
+
+template <class T, class Layout, class Space>
+void check_outer_product(const Space& space) {
+  using Threads = weft::TileThreads<Space, 2, 3>;
+  using Sums = weft::Tile<T, TileShape<16, 24>, Threads, Layout>;
+  using Column = weft::Tile<T, TileShape<16, 1>, Threads, Layout>;
+  using Row = weft::Tile<T, TileShape<1, 24>, Threads, Layout>;
+  const weft::View<T**, Layout, Space> from("from", 19, 27), to("to", 19, 27);
+  weft::deep_copy(from, numbered<Layout, Space>(19, 27));
+  const weft::TileGrid<Sums> grid(19, 27);
+  weft::parallel_for(
+      grid.policy(space), WEFT_LAMBDA(const Team<Space>& team) {
+        const auto [i, j] = grid.corner(team);
+        auto sums = Sums::at(team, from, i, j).load();
+        weft::add_outer_product(sums, Column::at(team, from, i, 2).load(),
+                                Row::at(team, from, 1, j).load());
+        Sums::at(team, to, i, j).store(sums);
+      });
+  CHECK(count_wrong(to, [](int i, int j) {
+          return static_cast<T>(100 * i + j + 1 + (100 * i + 3) * (101 + j));
+        }) == 0);
+}
+
+TEST_CASE("a team adds the outer product of a column and a row", "[tiles]") {
+  const auto run = [](const auto& space) {
+    check_outer_product<float, LayoutRight>(space);
+    check_outer_product<double, LayoutLeft>(space);
+  };
+  run(weft::DefaultHostExecutionSpace());
+#ifdef WEFT_GPU_COMPILER
+  if (test::has_gpu()) run(weft::DefaultExecutionSpace());
+#else
+  check_outer_product<int, LayoutRight>(weft::Serial());
+#endif
 }
 
 TEST_CASE("misused tiles are errors", "[tiles]") {
