@@ -12,50 +12,64 @@ namespace {
 
 constexpr std::int64_t least_steps = 8, least_short_calls = 100;
 /// A smaller copy is a result on its way to the host, which a program cannot do without.
-constexpr double least_copied_bytes = 64 << 10;
+constexpr double least_copied_bytes = 1 << 10;
 /// What an allocation costs beside its zeros. Freeing a GPU's memory empties its queue.
 constexpr double host_allocation_seconds = 2e-7, gpu_allocation_seconds = 1e-5;
 /// Bytes a second, for each thread, that a walk against the layout does not reach.
 constexpr double host_streaming_rate = 4e9, gpu_streaming_rate = 3.5e6;
+/// Views of this size come from memory, where a walk against the layout cannot keep up.
+constexpr double uncached_bytes = 128 << 20;
 
-/// Whether it came back between kernels, and not only while the program set itself up.
+/// Whether it kept coming back, and not only while the program set itself up.
 bool is_every_step(const Recurrence& recurrence, const Ledger& ledger) {
-  return recurrence.steps >= least_steps &&
-         20 * (recurrence.last - recurrence.first) >= ledger.launches;
+  return recurrence.steps >= least_steps && 20 * recurrence.last >= ledger.launches;
 }
 
 /// Nothing tells Weft what a step is, so the reader gets the period.
 std::string describe(const Recurrence& recurrence, std::int64_t times, double bytes) {
-  const std::int64_t period = (recurrence.last - recurrence.first) / (recurrence.steps - 1);
-  return join_text(times, " times (", describe_bytes(static_cast<std::size_t>(bytes)),
-                   " each, every ", period == 1 ? "launch)" : join_text(period, " launches)"));
+  const std::string text =
+      join_text(times, " times (", describe_bytes(static_cast<std::size_t>(bytes)), " each)");
+  const std::int64_t period = std::llround(static_cast<double>(recurrence.last - recurrence.first) /
+                                           static_cast<double>(recurrence.steps - 1));
+  if (recurrence.after == nullptr) return text;
+  return join_text(text, period > 1 ? join_text(", every ", period, " launches") : "",
+                   period > 0 ? ", after kernel " : ", in a run after kernel ",
+                   quote(recurrence.after->name.c_str()));
 }
 
 /// Where extents leave a doubt, speed may settle it. A kernel is innocent if it streams its Views,
-/// is over as soon as it is launched, or is so slow that memory cannot be the reason.
-bool speed_clears(const Row& row) {
-  const double streaming = row.threads * (row.on_gpu ? gpu_streaming_rate : host_streaming_rate);
-  const double rate = row.finding.bytes / row.best_seconds;
-  return rate > streaming || row.best_seconds < 2e-5 || rate < streaming / 200;
+/// or is so slow that memory cannot be the reason.
+bool speed_clears(const Body& body, bool on_gpu) {
+  const LayoutFinding& finding = body.finding;
+  if (finding.evidence == Evidence::Certain) return false;
+  const double streaming = body.threads * (on_gpu ? gpu_streaming_rate : host_streaming_rate);
+  const double rate = finding.bytes / body.best_seconds;
+  // A first call may also start threads, and touch fresh pages.
+  if (body.calls > 1 && rate < streaming / 200) return true;
+  if (finding.evidence == Evidence::Strong)
+    return finding.bytes >= uncached_bytes && rate > streaming;
+  return rate > streaming || body.best_seconds < 2e-5;
 }
 
-void advise_on_kernel(const Row& row, std::vector<Advice>& advice) {
+void advise_on_kernel(const Row& row, const Body& body, std::vector<Advice>& advice) {
   const std::string kernel = "Kernel " + quote(row.name.c_str());
-  const LayoutFinding& finding = row.finding;
-  if (!finding.fault.empty() && (finding.certain || !speed_clears(row)))
-    advice.push_back({row.seconds, kernel + ' ' + finding.fault});
+  const LayoutFinding& finding = body.finding;
+  if (!finding.fault.empty() && !speed_clears(body, row.on_gpu))
+    advice.push_back({body.seconds, kernel + ' ' + finding.fault});
 
   // One thread's loop is a plain call.
-  if (row.threads == 1 || row.short_calls < least_short_calls || 2 * row.short_calls < row.calls)
+  if (body.threads == 1 || body.short_calls < least_short_calls ||
+      2 * body.short_calls < body.calls)
     return;
+  const auto calls = static_cast<double>(body.short_calls);
   advice.push_back(
-      {row.short_seconds,
+      {body.short_seconds,
        join_text(kernel,
                  finding.largest_view.empty() ? "" : " on " + quote(finding.largest_view.c_str()),
-                 " is too small to pay for its launch: ", row.calls, " calls of ",
-                 std::llround(row.amount / static_cast<double>(row.calls)), " iterations, most in ",
-                 describe_seconds(row.short_seconds / static_cast<double>(row.short_calls)),
-                 ". Fuse it with its neighbours, or do many calls' work in one.")});
+                 " is too small to pay for its launch: ", body.short_calls, " calls of ",
+                 std::llround(body.short_iterations / calls), " iterations took ",
+                 describe_seconds(body.short_seconds / calls),
+                 " each. Fuse it with its neighbours, or do many calls' work in one.")});
 }
 
 void advise_on_copy(const Row& row, const Ledger& ledger, std::vector<Advice>& advice) {
@@ -95,7 +109,7 @@ std::vector<Advice> advise(const Ledger& ledger) {
   std::vector<Advice> advice;
   for (const auto& [key, row] : ledger.rows) {
     if (row.name == other_names) continue;
-    if (is_kernel(row.kind)) advise_on_kernel(row, advice);
+    for (const auto& [type, body] : row.bodies) advise_on_kernel(row, body, advice);
     if (row.kind == Kind::Copy) advise_on_copy(row, ledger, advice);
   }
   for (const Memory memory : {Memory::Host, Memory::Device, Memory::Managed, Memory::Pinned})

@@ -15,11 +15,18 @@ struct CapturedView {
   PhysicalLayout layout;  ///< Of rank 0 if the View's is below 2.
 };
 
+/// Who decides which index of a box loop is the fastest.
+enum class Order {
+  Free,    ///< Weft, by layouts and by trial.
+  Stated,  ///< The program, but Weft would if it did not.
+  Fixed    ///< The program, or else a rule that no trial can overturn.
+};
+
 /// A launch in the order that it took, and the Views that it captured and can reach. A league is a
 /// loop of rank 0.
 struct Launch {
   Loop loop;
-  bool order_is_fixed = false;  ///< Whether Weft was not free to follow the layouts.
+  Order order = Order::Free;
   std::vector<CapturedView> views;
 };
 

@@ -13,8 +13,8 @@
 namespace weft::detail::profile {
 namespace {
 
-/// Smaller Views stay in the cache, in any order.
-constexpr double least_bytes = 256 << 10;
+/// Smaller Views stay in the first caches, in any order.
+constexpr double least_bytes = 64 << 10;
 /// With a shorter step, neighbouring iterations still share a cache line.
 constexpr std::size_t line_bytes = 64;
 /// The part of an extent that halos may take.
@@ -25,6 +25,10 @@ constexpr std::size_t least_row = 32;
 using Views = std::vector<const CapturedView*>;
 
 bool is_left(const CapturedView& view) { return view.layout.fastest_axis() == 0; }
+
+bool has_long_rows(const PhysicalLayout& layout) {
+  return layout.size() / layout.extent[0] >= least_row;
+}
 
 bool is_large_array(const CapturedView& view) {
   const PhysicalLayout& layout = view.layout;
@@ -57,12 +61,12 @@ double bytes_of(const Views& views) {
                          [](double sum, const CapturedView* view) { return sum + view->bytes; });
 }
 
-LayoutFinding opposite_layouts(const Views& kept, const Views& changed, bool certain) {
+LayoutFinding opposite_layouts(const Views& kept, const Views& changed, Evidence evidence) {
   return {join_text("has Views of opposite layouts, ", list(kept), " against ", list(changed),
-                    certain ? ". Make " : ". If it indexes them alike, make ",
+                    evidence == Evidence::Certain ? ". Make " : ". If it indexes them alike, make ",
                     changed.size() > 1 ? "the latter" : quote(changed[0]->label.c_str()), ' ',
                     other_layout(changed), '.'),
-          certain,
+          evidence,
           bytes_of(kept) + bytes_of(changed),
           {}};
 }
@@ -94,19 +98,20 @@ LayoutFinding inspect_box(const Launch& launch, const Views& views) {
     }
   }
   if (across.empty()) return {};
+  const Evidence evidence = certain ? Evidence::Certain : Evidence::Strong;
   if (!along.empty()) {
     // With one layout for all, the kernel transposes on purpose.
     std::erase_if(across, [&](const auto* view) { return is_left(*view) == is_left(*along[0]); });
     std::erase_if(along, [&](const auto* view) { return is_left(*view) != is_left(*along[0]); });
-    return across.empty() ? LayoutFinding() : opposite_layouts(along, across, certain);
+    return across.empty() ? LayoutFinding() : opposite_layouts(along, across, evidence);
   }
-  if (!launch.order_is_fixed) return {};
+  if (launch.order == Order::Free) return {};
   return {join_text("runs with its ", loop.left ? "first" : "last",
                     " index fastest, against the layout of ", list(across),
                     certain ? ". State" : ". If it indexes in the order of its arguments, state",
                     loop.left ? " Iterate::Right" : " Iterate::Left",
-                    loop.executor.backend == Backend::Serial ? "." : ", or no order."),
-          certain,
+                    launch.order == Order::Stated ? ", or no order." : "."),
+          evidence,
           bytes_of(across),
           {}};
 }
@@ -124,7 +129,9 @@ LayoutFinding inspect_pairs(const Launch& launch, const Views& views) {
     if (left.empty() || right.empty()) continue;
     // A GPU's range gives neighbouring threads neighbouring rows; all else gives one a whole row.
     const bool left_suits = launch.loop.rank == 1 && launch.loop.executor.backend == Backend::Gpu;
-    return left_suits ? opposite_layouts(left, right, false) : opposite_layouts(right, left, false);
+    const Evidence evidence = has_long_rows(first->layout) ? Evidence::Strong : Evidence::Weak;
+    return left_suits ? opposite_layouts(left, right, evidence)
+                      : opposite_layouts(right, left, evidence);
   }
   return {};
 }
@@ -140,8 +147,7 @@ LayoutFinding inspect_rows(const Loop& loop, const Views& views) {
   for (const CapturedView* view : views) {
     const PhysicalLayout& layout = view->layout;
     if (fits(layout.extent[0]) && is_left(*view) != on_gpu &&
-        std::none_of(layout.extent + 1, layout.extent + layout.rank, fits) &&
-        layout.size() / layout.extent[0] >= least_row)
+        std::none_of(layout.extent + 1, layout.extent + layout.rank, fits) && has_long_rows(layout))
       across.push_back(view);
   }
   if (across.empty()) return {};
@@ -150,7 +156,7 @@ LayoutFinding inspect_rows(const Loop& loop, const Views& views) {
               on_gpu ? ", so a GPU's threads read far apart. If each walks its row, use "
                        "LayoutLeft, or a team for each row."
                      : ", whose rows are not contiguous. If each walks its row, use LayoutRight."),
-          false,
+          Evidence::Weak,
           bytes_of(across),
           {}};
 }

@@ -18,36 +18,64 @@ void make_key(std::string& key, Kind kind, const char* name, const char* place) 
 
 }  // namespace
 
-Call Ledger::count(const Node* region, Kind kind, const char* name, const char* place,
-                   double amount) {
-  make_key(key_, kind, name, place);
+void Ledger::note(Recurrence& recurrence, std::uintptr_t likeness) const {
+  if (recurrence.first < 0) recurrence.first = launches;
+  if (launches != recurrence.last || likeness == recurrence.likeness) ++recurrence.steps;
+  recurrence.last = launches;
+  recurrence.after = latest_kernel_;
+  recurrence.likeness = likeness;
+}
+
+Call Ledger::count(const Node* region, const Activity& activity) {
+  const char* name = activity.name;
+  make_key(key_, activity.kind, name, activity.place);
   if (rows.size() >= most_rows && !rows.contains(key_))
-    make_key(key_, kind, name = other_names, place);
+    make_key(key_, activity.kind, name = other_names, activity.place);
   const auto [entry, fresh] = rows.try_emplace(key_);
   Row& row = entry->second;
   if (fresh) {
-    row.kind = kind;
+    row.kind = activity.kind;
     row.name.assign(name, kept_length(name));
-    row.place = place;
+    row.place = activity.place;
   }
+  row.on_gpu = activity.executor.backend == Backend::Gpu;
   ++row.calls;
-  row.amount += amount;
-  row.recurrence.note(launches);
-  if (is_kernel(kind)) ++launches;
+  row.amount += activity.amount;
 
   if (nodes.size() >= 4 * most_rows && !nodes.contains({region, &row})) region = nullptr;
   Node& node = nodes.try_emplace({region, &row}, Node{region, &row}).first->second;
   ++node.calls;
-  return {&row, &node, amount};
+  Call call{.row = &row, .node = &node, .amount = activity.amount};
+
+  if (row.kind == Kind::Copy) {
+    row.crosses_spaces = row.crosses_spaces || activity.crosses_spaces;
+    row.changes_layout = row.changes_layout || activity.changes_layout;
+    note(row.recurrence, activity.addresses);
+  } else if (is_kernel(row.kind)) {
+    ++launches;
+    latest_kernel_ = &row;
+    Body& body = *(call.body = &row.bodies[activity.body]);
+    ++body.calls;
+    call.is_largest = call.amount > body.most_iterations;
+    if (call.is_largest) {
+      body.most_iterations = call.amount;
+      body.best_seconds = Body().best_seconds;
+      body.threads = concurrency(activity.executor);
+    }
+  }
+  return call;
 }
 
 void Ledger::add_time(const Call& call, double seconds) {
-  Row& row = *call.row;
-  row.seconds += seconds;
-  if (call.amount == row.most_iterations) row.best_seconds = std::min(row.best_seconds, seconds);
-  if (seconds < (row.on_gpu ? gpu_launch_seconds : host_launch_seconds)) {
-    ++row.short_calls;
-    row.short_seconds += seconds;
+  call.row->seconds += seconds;
+  if (call.body == nullptr) return;
+  Body& body = *call.body;
+  body.seconds += seconds;
+  if (call.amount == body.most_iterations) body.best_seconds = std::min(body.best_seconds, seconds);
+  if (seconds < (call.row->on_gpu ? gpu_launch_seconds : host_launch_seconds)) {
+    ++body.short_calls;
+    body.short_seconds += seconds;
+    body.short_iterations += call.amount;
   }
 }
 
@@ -67,7 +95,7 @@ std::size_t Ledger::allocate(Memory memory, const char* label, std::size_t bytes
   holder.bytes += bytes;
   holder.bytes_allocated += static_cast<double>(bytes);
   ++holder.allocations;
-  if (by_program && holder.frees > holder.renewal.steps) holder.renewal.note(launches);
+  if (by_program && holder.frees > holder.renewal.steps) note(holder.renewal, bytes);
   space.bytes += bytes;
   if (space.bytes > space.peak) {
     space.peak = space.bytes;

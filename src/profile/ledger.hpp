@@ -20,24 +20,47 @@ inline bool moves_bytes(Kind kind) { return kind >= Kind::Zero && kind <= Kind::
 inline constexpr std::size_t most_rows = 10'000, most_name_bytes = 256;
 inline constexpr const char* other_names = "(others)";
 
-/// When something happened, by the number of kernels launched before it.
-struct Recurrence {
-  std::int64_t steps = 0;  ///< The times that a kernel had run since the time before.
-  std::int64_t first = -1, last = -1;
+struct Row;
 
-  void note(std::int64_t launches) {
-    if (first < 0) first = launches;
-    steps += launches != last ? 1 : 0;
-    last = launches;
-  }
+/// How often something came back, by the kernels launched in between.
+struct Recurrence {
+  /// The times that came after a kernel, or were just like the time before. The pieces of one large
+  /// transfer are neither.
+  std::int64_t steps = 0;
+  std::int64_t first = -1, last = -1;  ///< The number of launches before those times.
+  const Row* after = nullptr;          ///< The kernel before the latest time.
+  std::uintptr_t likeness = 0;         ///< Of the latest time.
 };
 
-/// What the layouts of a kernel's largest launch showed.
+/// How well a launch shows the way its body indexes a View.
+enum class Evidence {
+  Weak,    ///< The body has loops of its own, of which nothing is known.
+  Strong,  ///< Only an unusual body would be innocent.
+  Certain
+};
+
+/// What the layouts of a launch showed.
 struct LayoutFinding {
-  std::string fault;     ///< With the change to make; empty if there is none.
-  bool certain = false;  ///< Whether extents show how the body indexes the Views.
-  double bytes = 0;      ///< Of the Views that it is about.
+  std::string fault;  ///< With the change to make; empty if there is none.
+  Evidence evidence = Evidence::Weak;
+  double bytes = 0;  ///< Of the Views that it is about.
   std::string largest_view;
+};
+
+/// The calls of one functor or lambda under one label. A template has one for each of its types.
+struct Body {
+  int threads = 1;
+  std::int64_t calls = 0;
+  double seconds = 0;
+
+  // Of the calls that took no longer than a launch does.
+  std::int64_t short_calls = 0;
+  double short_seconds = 0, short_iterations = 0;
+
+  // Of its largest calls.
+  double most_iterations = -1;
+  double best_seconds = std::numeric_limits<double>::infinity();
+  LayoutFinding finding;
 };
 
 /// All calls of one kind, name and place.
@@ -49,18 +72,24 @@ struct Row {
   std::int64_t calls = 0;
   double seconds = 0;  ///< On the GPU, for the calls that it timed.
   double amount = 0;   ///< Iterations or bytes.
-  Recurrence recurrence;
+
+  std::map<const void*, Body> bodies;  ///< Of a kernel, by type.
 
   // Of a copy.
+  Recurrence recurrence;
   bool crosses_spaces = false, changes_layout = false;
+};
 
-  // Of a kernel.
-  int threads = 1;
-  std::int64_t short_calls = 0;  ///< Those that took no longer than a launch does.
-  double short_seconds = 0;
-  double most_iterations = -1;
-  double best_seconds = std::numeric_limits<double>::infinity();  ///< With that many iterations.
-  LayoutFinding finding;
+/// What a call is.
+struct Activity {
+  Kind kind;
+  const char* name;
+  const char* place = "";
+  double amount = 0;
+  Executor executor = {};
+  const void* body = nullptr;  ///< The type of a kernel.
+  bool crosses_spaces = false, changes_layout = false;
+  std::uintptr_t addresses = 0;  ///< A digest of those of a copy.
 };
 
 /// The calls of one Row within one region.
@@ -75,6 +104,8 @@ struct Node {
 struct Call {
   Row* row = nullptr;
   Node* node = nullptr;
+  Body* body = nullptr;     ///< Null unless it is a kernel's.
+  bool is_largest = false;  ///< Whether no call of that body has had as many iterations.
   double amount = 0;
   double start = 0;
 };
@@ -103,7 +134,7 @@ struct Space {
 class Ledger {
  public:
   /// Counts a call within `region`, which is null outside all regions.
-  Call count(const Node* region, Kind kind, const char* name, const char* place, double amount);
+  Call count(const Node* region, const Activity& activity);
   /// Adds the time of a call: the GPU's if there is one, and else the host's.
   static void add_time(const Call& call, double seconds);
 
@@ -123,7 +154,9 @@ class Ledger {
 
  private:
   Holder& change(Space& space, const char* label);
+  void note(Recurrence& recurrence, std::uintptr_t likeness) const;
 
+  const Row* latest_kernel_ = nullptr;
   std::string key_;  // Reused, so that a look-up allocates nothing.
 };
 

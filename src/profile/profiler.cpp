@@ -43,18 +43,9 @@ Profiler::Profiler(const ProfileSettings& settings)
   if (!settings.trace.empty()) trace_.emplace(trace_path(settings.trace, rank), title_);
 }
 
-Call Profiler::begin(const Activity& activity, const Node* region, bool* is_largest) {
+Call Profiler::begin(const Activity& activity, const Node* region) {
   const std::lock_guard lock(mutex_);
-  Call call = ledger_.count(region, activity.kind, activity.name, activity.place, activity.amount);
-  Row& row = *call.row;
-  row.on_gpu = activity.executor.backend == Backend::Gpu;
-  row.crosses_spaces = row.crosses_spaces || activity.crosses_spaces;
-  row.changes_layout = row.changes_layout || activity.changes_layout;
-  if (is_largest != nullptr && (*is_largest = call.amount > row.most_iterations)) {
-    row.most_iterations = call.amount;
-    row.best_seconds = Row().best_seconds;
-    row.threads = concurrency(activity.executor);
-  }
+  Call call = ledger_.count(region, activity);
   call.start = clock_.seconds();
   return call;
 }
@@ -79,7 +70,7 @@ void Profiler::add_to_trace(int track, const Call& call, double start, double en
 
 void Profiler::note_layouts(const Call& call, LayoutFinding finding) {
   const std::lock_guard lock(mutex_);
-  if (call.amount == call.row->most_iterations) call.row->finding = std::move(finding);
+  if (call.amount == call.body->most_iterations) call.body->finding = std::move(finding);
 }
 
 #ifdef WEFT_ENABLE_GPU

@@ -13,23 +13,12 @@
 
 namespace weft::detail::profile {
 
-/// What a call is.
-struct Activity {
-  Kind kind;
-  const char* name;
-  const char* place = "";
-  double amount = 0;
-  Executor executor = {};
-  bool crosses_spaces = false, changes_layout = false;
-};
-
 class Profiler {
  public:
   /// Throws Error if the trace cannot be written.
   explicit Profiler(const ProfileSettings& settings);
 
-  /// Sets `*is_largest`, if given, to whether no call of its row has had as many iterations.
-  Call begin(const Activity& activity, const Node* region, bool* is_largest = nullptr);
+  Call begin(const Activity& activity, const Node* region);
   /// With `gpu_has_time`, the call's row takes its time from an interval, and not from the host.
   void end(const Call& call, bool gpu_has_time = false);
   void note_layouts(const Call& call, LayoutFinding finding);

@@ -12,7 +12,7 @@
 namespace weft::detail::profile {
 namespace {
 
-constexpr std::size_t most_lines = 20, most_holders = 8, most_advice = 10;
+constexpr std::size_t most_lines = 20, most_waits = 8, most_holders = 8, most_advice = 10;
 /// Of the time of all kernels and copies.
 constexpr double least_advised_share = 0.01;
 
@@ -70,8 +70,9 @@ class Report {
     line({}, join_text("... ", count, ' ', what, "; WEFT_PROFILE_ALL=1 shows all"));
   }
 
+  /// What allocations cost is an estimate, and no part of the whole, so it may come to more.
   std::string share(double seconds) const {
-    return number("%.1f%%", work_seconds_ > 0 ? 100 * seconds / work_seconds_ : 0);
+    return number("%.1f%%", work_seconds_ > 0 ? 100 * std::min(seconds / work_seconds_, 1.0) : 0);
   }
 
   static std::string label(const std::string& name) { return name.empty() ? "(no label)" : name; }
@@ -122,12 +123,17 @@ class Report {
   }
 
   void waits() {
-    std::int64_t calls = 0;
-    double seconds = 0;
+    Ranked<const Row*> rows;
     for (const auto& [key, row] : ledger_.rows)
-      if (row.kind == Kind::Wait) calls += row.calls, seconds += row.seconds;
-    if (calls > 0)
-      text_ += join_text("\nFences: ", calls, ", which waited ", describe_seconds(seconds), '\n');
+      if (row.kind == Kind::Wait) rows.emplace(row.seconds, &row);
+    if (rows.empty()) return;
+    text_ += "\nWaits\n";
+    line({"host time", "calls", "each"}, "name");
+    print_first(rows, most_waits, [&](const Row* row, double seconds) {
+      line({describe_seconds(seconds), std::to_string(row->calls),
+            describe_seconds(seconds / static_cast<double>(row->calls))},
+           row->name);
+    });
   }
 
   void peak(Memory memory) {

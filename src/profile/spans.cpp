@@ -71,12 +71,10 @@ Span* open(const Activity& activity, Capture* capture, const Tell& tell_tool) {
   tell_tool(*span);
   if (!profiler) return span.release();
 
-  bool is_largest = false;
-  span->call =
-      profiler->begin(activity, current_region(*profiler), capture ? &is_largest : nullptr);
+  span->call = profiler->begin(activity, current_region(*profiler));
   span->profiler = std::move(profiler);
   span->times_each_launch = capture != nullptr && span->on_gpu();
-  if (is_largest) {
+  if (capture != nullptr && span->call.is_largest) {
     span->launch = std::make_unique<Launch>();
     span->launch->loop.rank = 0;
     span->launch->loop.executor = activity.executor;
@@ -94,7 +92,8 @@ Span* open_kernel(Pattern pattern, const char* label, const std::type_info* type
                          : pattern == Pattern::Reduce ? callbacks.begin_parallel_reduce
                                                       : callbacks.begin_parallel_scan;
   return open(
-      {static_cast<Kind>(pattern), name, name_of(executor.backend), iterations, executor}, capture,
+      {static_cast<Kind>(pattern), name, name_of(executor.backend), iterations, executor, type},
+      capture,
       [&](Span& span) { fence_and_tell(callback, name, device_word(executor), &span.tool_id); });
 }
 
@@ -142,7 +141,10 @@ Span* open_span(Pattern pattern, const std::type_info* type, const Loop& loop, b
                                  static_cast<double>(loop.size()), &capture);
   if (span != nullptr && span->launch) {
     span->loop = &loop;
-    span->launch->order_is_fixed = states_order || loop.executor.backend == Backend::Serial;
+    // Only for these does a launch try both orders, where extents leave a doubt.
+    const bool may_be_tried = pattern == Pattern::For && loop.executor.backend != Backend::Serial &&
+                              settings().follow_layout;
+    span->launch->order = !may_be_tried ? Order::Fixed : states_order ? Order::Stated : Order::Free;
   }
   return span;
 }
@@ -167,13 +169,17 @@ Span* open_span(const Executor* order, const ViewInfo& dst, const ViewInfo* src)
   const std::string name = fills ? dst.label : quote(dst.label) + " <- " + quote(from.label);
   std::string place = name_of(dst.memory);
   if (!fills) place.append(" <- ").append(name_of(from.memory));
-  const Activity activity{fills ? Kind::Fill : Kind::Copy,
-                          name.c_str(),
-                          place.c_str(),
-                          bytes_of(dst.layout),
-                          executor,
-                          !fills && crosses_bus(dst.memory, from.memory),
-                          !fills && !dst.layout.same_order(from.layout)};
+  const auto address = [](const ViewInfo& view) {
+    return reinterpret_cast<std::uintptr_t>(view.layout.data);
+  };
+  const Activity activity{.kind = fills ? Kind::Fill : Kind::Copy,
+                          .name = name.c_str(),
+                          .place = place.c_str(),
+                          .amount = bytes_of(dst.layout),
+                          .executor = executor,
+                          .crosses_spaces = crosses_bus(dst.memory, from.memory),
+                          .changes_layout = !dst.layout.same_order(from.layout),
+                          .addresses = 31 * address(dst) + address(from)};
   return open(activity, nullptr, [&](Span&) {
     fence_and_tell(callbacks.begin_deep_copy, handle_of(dst.memory), dst.label, dst.layout.data,
                    handle_of(from.memory), from.label, from.layout.data,

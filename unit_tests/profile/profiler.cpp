@@ -52,13 +52,14 @@ struct Folder {
   auto files() const { return std::distance(fs::directory_iterator(path), {}); }
 };
 
-/// The advice on one launch that took this long.
+/// The advice on two launches that each took this long.
 std::string advice_by_speed(const profile::Launch& launch, double seconds) {
   profile::Ledger ledger;
-  const profile::Call call = ledger.count(nullptr, profile::Kind::For, "kernel", "Serial", 1);
-  call.row->most_iterations = 1;
-  call.row->finding = profile::inspect_layouts(launch);
-  profile::Ledger::add_time(call, seconds);
+  for (int n = 0; n < 2; ++n) {
+    const profile::Call call = ledger.count(nullptr, {profile::Kind::For, "kernel", "Serial", 1});
+    call.body->finding = profile::inspect_layouts(launch);
+    profile::Ledger::add_time(call, seconds);
+  }
   const auto advice = profile::advise(ledger);
   return advice.empty() ? "" : advice[0].text;
 }
@@ -100,7 +101,16 @@ TEST_CASE("each thread's and instance's kernels are counted in their own regions
                           "for  programs::Touch\n", "for  programs::launch_all_kinds::lambda#"})
     CHECK(lines_with(report, {"% ", " 1 ", row}) == 1);
   CHECK(lines_with(report, {"wait  both"}) == 1);
-  CHECK(lines_with(folder.read("t.json"), {"thread_name", "GPU 0 stream"}) >= (on_gpu ? 3 : 0));
+  CHECK((lines_with(folder.read("t.json"), {"thread_name", "GPU 0 stream"}) >= 3) == on_gpu);
+}
+
+TEST_CASE("the profiler makes the host wait for no GPU work") {
+  if (!on_gpu || !programs::can_run()) return;
+  const Folder folder;
+  const std::string report =
+      printed_by({folder.variable("t.json")}, [] { CHECK(programs::host_runs_ahead()); });
+  INFO(report);
+  CHECK(lines_with(report, {"% ", " 101 ", "for  queued"}) == 1);
 }
 
 TEST_CASE("the report gives copies, and the Views that made the peak") {
@@ -200,6 +210,25 @@ TEST_CASE("advice: a stated order against the layout") {
   CHECK(advice_on(programs::scale, Order::Unstated, 500).empty());
   CHECK(advice_on(programs::scale, Order::ReversedIndices, 500).empty());
   CHECK(advice_on(programs::scale, Order::AgainstLayout, 20).empty());  // It fits the cache.
+
+  check_only_line(advice_on(programs::scale, Order::AgainstLayout, 300),
+                  {"Kernel 'scale'", "'grid' (LayoutLeft)", "If it indexes", "Iterate::Left"});
+  CHECK(advice_on(programs::scale, Order::WithLayout, 300).empty());
+  CHECK(advice_on(programs::scale, Order::Unstated, 300).empty());
+}
+
+TEST_CASE("advice: each body under one label is judged by itself") {
+  const std::string report = profile_of([] {
+    const weft::MDRangePolicy<weft::Serial, weft::Rank<2>> box({0, 0}, {200, 300});
+    const weft::View<float**, weft::LayoutRight, weft::HostSpace> right("right", 200, 300);
+    const weft::View<float**, weft::LayoutLeft, weft::HostSpace> left("left", 200, 300);
+    weft::parallel_for("set", box, [=](int i, int j) { right(i, j) = 1; });
+    weft::parallel_for("set", box, [=](int i, int j) { left(i, j) = 1; });
+  });
+  INFO(report);
+  CHECK(lines_with(report, {"% ", " 2 ", "for  set"}) == 1);
+  CHECK(lines_with(report, {"Kernel 'set'"}) == 1);
+  CHECK(lines_with(report, {"Kernel 'set'", "'left'", "State Iterate::Left.\n"}) == 1);
 }
 
 TEST_CASE("advice: Views of opposite layouts") {
@@ -212,27 +241,30 @@ TEST_CASE("advice: Views of opposite layouts") {
 }
 
 TEST_CASE("advice: where extents leave a doubt, it is said, and speed may clear the kernel") {
-  profile::Launch box{{}, true, {captured<weft::LayoutLeft>("square", 2000, 2000)}}, range = box;
+  profile::Launch box{
+      {}, profile::Order::Stated, {captured<weft::LayoutLeft>("square", 5000, 5000)}};
+  profile::Launch range = box;
   box.loop.rank = 2;
-  box.loop.end[0] = box.loop.end[1] = range.loop.end[0] = 2000;
-  const double strided = 0.04, streaming = 0.003, computing = 10;
+  box.loop.end[0] = box.loop.end[1] = range.loop.end[0] = 5000;
+  const double strided = 0.3, streaming = 0.02, computing = 100;
   check_only_line(advice_by_speed(box, strided), {"'square'", "If it indexes", "Iterate::Left"});
   CHECK(advice_by_speed(box, streaming).empty());
   CHECK(advice_by_speed(box, computing).empty());
 
   CHECK(advice_by_speed(range, strided).empty());
-  range.views.push_back(captured<weft::LayoutRight>("other", 2000, 2000));
+  range.views.push_back(captured<weft::LayoutRight>("other", 5000, 5000));
   check_only_line(advice_by_speed(range, strided), {"opposite", "make 'square' LayoutRight"});
-  range.views = {captured<weft::LayoutLeft>("rows", 2000, 3000)};
+  range.views = {captured<weft::LayoutLeft>("rows", 5000, 3000)};
   check_only_line(advice_by_speed(range, strided), {"each row of 'rows'", "use LayoutRight"});
-  range.views = {captured<weft::LayoutRight>("rows", 2000, 3000)};
+  CHECK(advice_by_speed(range, streaming).empty());
+  range.views = {captured<weft::LayoutRight>("rows", 5000, 3000)};
   CHECK(advice_by_speed(range, strided).empty());
 }
 
 TEST_CASE("advice: a copy that changes the layout, or crosses to the host, at every step") {
   if (!programs::can_run()) return;
   check_only_line(advice_on(programs::save, true, 20),
-                  {"'saved' <- 'state'", "changes the layout"});
+                  {"'saved' <- 'state'", "changes the layout 20 times", "after kernel 'step'"});
   CHECK(advice_on(programs::save, false, 20).empty());
   CHECK(advice_on(programs::save, true, 2).empty());
 
@@ -242,10 +274,35 @@ TEST_CASE("advice: a copy that changes the layout, or crosses to the host, at ev
   CHECK(advice_on(programs::fetch, 1 << 16, 2).empty());
 }
 
+TEST_CASE("advice: a repeat needs no kernel between, but the pieces of one transfer are none") {
+  const auto transpose = [](bool in_pieces) {
+    return profile_of([&] {
+      launch("set up");
+      const weft::View<float**, weft::LayoutLeft, weft::HostSpace> piece("piece", 40, 50);
+      const weft::View<float***, weft::LayoutRight, weft::HostSpace> whole("whole", 10, 40, 50);
+      for (int n = 0; n < 10; ++n)
+        weft::deep_copy(weft::subview(whole, in_pieces ? n : 0, weft::ALL, weft::ALL), piece);
+    });
+  };
+  CHECK(lines_with(transpose(false), {"The copy 'whole' <- 'piece'", "10 times"}) == 1);
+  CHECK(lines_with(transpose(true), {"Advice: none"}) == 1);
+}
+
+TEST_CASE("advice: what repeats only while the program sets itself up is no fault") {
+  const auto run = [](int later_launches) {
+    return profile_of([&] {
+      for (int n = 0; n < 10; ++n) const HostBytes scratch("scratch", 100);
+      for (int n = 0; n < later_launches; ++n) launch("step");
+    });
+  };
+  CHECK(lines_with(run(0), {"View 'scratch' is allocated anew in Host 10 times"}) == 1);
+  CHECK(lines_with(run(100), {"Advice: none"}) == 1);
+}
+
 TEST_CASE("advice: an allocation at every step") {
   if (!programs::can_run()) return;
   check_only_line(advice_on(programs::use_temporary, true),
-                  {"View 'temporary'", "50 times (512 KiB each, every launch)", "once"});
+                  {"View 'temporary'", "50 times (512 KiB each), after kernel 'step'", "once"});
   CHECK(advice_on(programs::use_temporary, false).empty());
 }
 
@@ -259,19 +316,19 @@ TEST_CASE("advice: a kernel too small for its launch") {
   constexpr bool has_threads =
       weft::DefaultExecutionSpace::backend != weft::detail::Backend::Serial;
   if (on_gpu || (has_threads && timer.seconds() < 1e-6 * calls))
-    check_only_line(advice, {"Kernel 'touch' on 'cells' is too small", "20000 calls of 16"});
+    check_only_line(advice, {"Kernel 'touch' on 'cells' is too small", "calls of 16 iterations"});
 }
 
 TEST_CASE("advice: small kernels matter only on threads, and with a share of the time") {
   const auto report = [](int threads, double other_seconds) {
     profile::Ledger ledger;
     for (int n = 0; n < 1000; ++n) {
-      const profile::Call call = ledger.count(nullptr, profile::Kind::For, "halo", "Threads", 16);
-      call.row->threads = threads;
-      call.row->finding.largest_view = "cells";
+      const profile::Call call = ledger.count(nullptr, {profile::Kind::For, "halo", "Serial", 16});
+      call.body->threads = threads;
+      call.body->finding.largest_view = "cells";
       profile::Ledger::add_time(call, 1e-6);
     }
-    profile::Ledger::add_time(ledger.count(nullptr, profile::Kind::For, "solve", "Threads", 1e9),
+    profile::Ledger::add_time(ledger.count(nullptr, {profile::Kind::For, "solve", "Serial", 1e9}),
                               other_seconds);
     return profile::report(ledger, false);
   };

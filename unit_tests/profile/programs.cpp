@@ -112,6 +112,30 @@ void touch(int count, int calls) {
   for (int n = 0; n < calls; ++n) step(cells, "touch");
 }
 
+bool host_runs_ahead() {
+  const weft::View<int, weft::SharedHostPinnedSpace> released("released"), seen("seen");
+  const weft::View<double*> a("a", 100), b("b", 100);
+  // It gives up after some seconds, so that a wait fails the test and does not hang it.
+  const auto hold = WEFT_LAMBDA(int) {
+    const volatile int* const flag = released.data();
+    for (int polls = 0; polls < 5'000'000 && *flag == 0;) ++polls;
+    seen() = *flag;
+  };
+  // To load a kernel, the driver may wait, so a first round runs freely.
+  for (const int steps : {1, 100}) {
+    released() = steps == 1 ? 1 : 0;
+    weft::parallel_for("hold", 1, hold);
+    for (int n = 0; n < steps; ++n) {
+      const weft::Profiling::ScopedRegion region("step");
+      step(a, "queued");
+      if (n % 10 == 0) weft::deep_copy(Space(), b, a);
+    }
+    weft::atomic_store(released.data(), 1);
+    weft::fence();
+  }
+  return seen() == 1;
+}
+
 void launch_all_kinds() {
   const auto instances = weft::partition_space(parallel_instance(), 1, 1);
   const weft::View<double*> a("a", 5000), b("b", 5000);

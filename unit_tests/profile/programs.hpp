@@ -23,6 +23,10 @@ void use_temporary(bool allocates_in_loop);
 /// Kernel "touch" runs `calls` times over `count` elements of "cells".
 void touch(int count, int calls);
 
+/// Whether the host can queue 100 loops "queued", with regions and copies, behind one that waits
+/// for it. Requires: a GPU.
+bool host_runs_ahead();
+
 /// Two threads, with an instance each, launch 300 loops "first" and 300 "second". Then come a
 /// reduction "sum", a scan "prefix", a team's loop "league", and two loops that have no label.
 void launch_all_kinds();
