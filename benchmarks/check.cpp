@@ -4,6 +4,8 @@
 #include <cmath>
 #include <iomanip>
 #include <limits>
+#include <numeric>
+#include <weft/dispatch/parallel_for.hpp>
 
 #include "data.hpp"
 #include "framework/text.hpp"
@@ -56,18 +58,41 @@ double stream_element(const Stream& stream, Index i) {
   return results[stream.kernel];
 }
 
+using Host = weft::DefaultHostExecutionSpace;
+
+void run_shares(Index shares, const std::function<void(Index)>& run) {
+  if (shares == 1) return run(0);
+  weft::parallel_for("check", weft::RangePolicy<Host>(0, shares), [&](Index share) { run(share); });
+}
+
+/// Each thread adds a share in a plain loop. No reduction of Weft's has a part in it, since those
+/// are under test, and a share that never ran leaves a NaN.
+template <class Term>
+double sum_over(Stretch all, double cost, const Term& term) {
+  const Index count = all.end - all.begin, shares = count * cost < 1e5 ? 1 : Host().concurrency();
+  std::vector<double> sums(shares, std::numeric_limits<double>::quiet_NaN());
+  run_shares(shares, [&](Index share) {
+    double sum = 0;
+    for (Index i = count * share / shares, end = count * (share + 1) / shares; i < end; ++i)
+      sum += term(all.begin + i);
+    sums[share] = sum;
+  });
+  return std::accumulate(sums.begin(), sums.end(), 0.0);
+}
+
 template <class Term>
 Oracle sum_oracle(const std::string& kernel, Index terms, Term term) {
-  return {kernel, 1, [=](Index) {
-            double sum = 0;
-            for (Index i = 0; i < terms; ++i) sum += term(i);
-            return Value(sum);
-          }};
+  return {kernel, 1, [=](Index) { return Value(sum_over({0, terms}, 1, term)); }};
 }
 
 bool is_finite(Value value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
 
 double magnitude(Value value) { return std::abs(value.real()) + std::abs(value.imag()); }
+
+// A NaN in `found` fails the comparison. An infinite expected value would pass anything.
+bool agree(Value found, Value expected, double tolerance) {
+  return is_finite(expected) && magnitude(found - expected) <= tolerance * magnitude(expected);
+}
 
 std::string text_of(Value value) {
   return value.imag() == 0 ? join(std::setprecision(17), value.real())
@@ -157,13 +182,18 @@ std::vector<Stretch> stretches_to_check(Index count, double cost) {
 
 void check_element(const Oracle& oracle, Index i, Value found) {
   const Value expected = oracle.expected(i);
-  // A NaN in `found` fails the comparison. An infinite expected value would pass anything.
-  if (is_finite(expected) &&
-      magnitude(found - expected) <= oracle.tolerance * magnitude(expected)) {
-    return;
-  }
+  if (agree(found, expected, oracle.tolerance)) return;
   fail(oracle.kernel, " gave a wrong result: element ", i, " is ", text_of(found),
        ", but the serial loop gives ", text_of(expected));
+}
+
+void check_stretch(const Oracle& oracle, Stretch stretch,
+                   const std::function<Value(Index)>& found) {
+  const double wrong = sum_over(stretch, oracle.cost, [&](Index i) {
+    return agree(found(i), oracle.expected(i), oracle.tolerance) ? 0 : 1;
+  });
+  if (wrong == 0) return;
+  for (Index i = stretch.begin; i < stretch.end; ++i) check_element(oracle, i, found(i));
 }
 
 void check_all_finite(const Oracle& oracle, Index not_finite) {

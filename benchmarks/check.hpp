@@ -1,4 +1,4 @@
-// Compares a kernel's result with a plain serial loop.
+// Compares a kernel's result with a plain loop on the host.
 #pragma once
 
 #include <complex>
@@ -17,7 +17,7 @@ using Value = std::complex<double>;
 struct Oracle {
   std::string kernel;  ///< For messages.
   Index count = 0;
-  std::function<Value(Index)> expected;
+  std::function<Value(Index)> expected;  ///< Several threads call it at once.
   double cost = 1;       ///< Of one call of `expected`, in steps of a few nanoseconds.
   double tolerance = 0;  ///< Relative.
 };
@@ -48,6 +48,9 @@ std::vector<Stretch> stretches_to_check(Index count, double cost);
 
 /// Throws unless both `found` and the expected value are finite and they agree.
 void check_element(const Oracle& oracle, Index i, Value found);
+
+/// The same for found(i) at each element of the stretch. The host's threads share the work.
+void check_stretch(const Oracle& oracle, Stretch stretch, const std::function<Value(Index)>& found);
 
 /// Throws unless `not_finite`, the number of such elements in the whole result, is 0.
 void check_all_finite(const Oracle& oracle, Index not_finite);

@@ -1,4 +1,4 @@
-// The inputs of the kernels. Each value is a function of its index alone, so the serial check can
+// The inputs of the kernels. Each value is a function of its index alone, so the check can
 // recompute it and needs no copy of a device's arrays.
 #pragma once
 

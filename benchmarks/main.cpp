@@ -13,6 +13,9 @@
 namespace bench {
 namespace {
 
+constexpr const char* common_help =
+    "--weft-num-threads=N sets the CPU's threads. Ctrl-C keeps the results so far.";
+
 /// The program or one subcommand, and the key of each of its options.
 class Parser {
  public:
@@ -72,14 +75,13 @@ int run(int argc, char** argv, const std::vector<std::string>& words) {
   const std::vector<Command> all = commands();
   std::vector<Parser> parsers;
   for (const Command& command : all) {
-    Parser& parser = parsers.emplace_back(
-        *app.add_subcommand(command.name, command.summary)->footer(command.footer));
+    const std::string footer = command.footer + (command.measures ? join("\n\n", common_help) : "");
+    Parser& parser =
+        parsers.emplace_back(*app.add_subcommand(command.name, command.summary)->footer(footer));
     parser.add_own(command.options);
     if (command.measures) parser.add_shared();
   }
-  app.footer(
-      "'weft-bench SUBCOMMAND --help' tells more. Ctrl-C keeps the results so far.\n"
-      "--weft-num-threads=N, anywhere, sets the CPU's threads.");
+  app.footer(join("'weft-bench SUBCOMMAND --help' tells more.\n", common_help));
 
   try {
     app.parse(argc, argv);
@@ -117,9 +119,10 @@ int main(int argc, char** argv) try {
     if (std::count(words.begin(), words.end(), "--weft-help") == 0)
       status = bench::run(argc, argv, words);
   }
-  if (!std::cout.flush()) bench::fail("cannot write the output");
+  std::cout.flush();
   // A shell ends its loop only if the program died of the signal.
   if (status > 128) std::raise(status - 128);
+  if (!std::cout) bench::fail("cannot write the output");
   return status;
 } catch (const std::exception& error) {
   std::cerr << "weft-bench: " << error.what() << '\n';

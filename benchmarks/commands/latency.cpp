@@ -59,7 +59,8 @@ Command describe_latency() {
            "  reduce        a parallel_reduce whose sum comes back to the host\n"
            "  chase         one thread follows links between 128-byte nodes, in a random cycle\n"
            "The first four go by the wall clock. On a CPU, Weft runs a loop on the calling thread\n"
-           "if its work costs less than a launch; more --items show the threads' cost.\n\n",
+           "if its work costs less than a launch; with WEFT_SOLO_LOOPS=0 in the environment,\n"
+           "every loop starts the threads.\n\n",
            lists_help,
            "\n\nExamples:\n"
            "  weft-bench latency -k launch+fence,reduce --items 1..1M:x32\n"

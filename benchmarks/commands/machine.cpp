@@ -12,6 +12,7 @@ namespace {
 std::string giga(double per_second) { return figure(per_second / 1e9); }
 
 int run_devices(const Arguments&, Session& session) {
+  if (session.shared().has("--csv")) fail("devices has no rows for --csv; give --json");
   std::ostream& out = session.out();
   const Devices devices = session.devices();
   for (const Device& device : devices) {

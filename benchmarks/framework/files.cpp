@@ -74,6 +74,15 @@ bool is_stream(const std::string& path) {
   return fs::is_other(fs::status(path, absent));
 }
 
+bool is_same_place(const std::string& a, const std::string& b) {
+  const auto place = [](const std::string& path) {
+    std::error_code unknown;
+    const fs::path found = fs::weakly_canonical("." / target_of(path), unknown);
+    return unknown ? fs::path(path) : found;
+  };
+  return place(a) == place(b);
+}
+
 void require_writable(const std::string& path) {
   std::error_code absent;
   if (fs::is_directory(path, absent)) fail_to("write", path, EISDIR);

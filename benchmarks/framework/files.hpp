@@ -15,6 +15,9 @@ void replace_file(const std::string& path, const std::string& contents);
 /// Whether it is a pipe, a terminal or the like, which keeps all that was ever written to it.
 bool is_stream(const std::string& path);
 
+/// Whether replace_file would write the same file for both, whether or not it is there yet.
+bool is_same_place(const std::string& a, const std::string& b);
+
 /// Throws if replace_file would fail for want of a folder or a permission. Changes nothing.
 void require_writable(const std::string& path);
 

@@ -1,4 +1,4 @@
-// Ctrl-C, and the SIGTERM that a batch system sends.
+// Ctrl-C, a batch system's SIGTERM, and a terminal or a pipe that closes.
 #pragma once
 
 namespace bench {
@@ -8,7 +8,7 @@ struct Interrupted {
   int signal;
 };
 
-/// While one lives, the first signal is only noted. A second one ends the process.
+/// While one lives, the first signal is only noted. One that comes later ends the process.
 class InterruptGuard {
  public:
   InterruptGuard();

@@ -1,8 +1,10 @@
 #include "framework/numbers.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <optional>
 
 #include "framework/text.hpp"
 
@@ -16,6 +18,21 @@ Index factor_of(const std::string& suffix) {
   const std::string rest = suffix.substr(1);
   if (power == std::string::npos || (!rest.empty() && rest != "i" && rest != "ib")) return 0;
   return Index{1024} << 10 * power;
+}
+
+/// Such as 1e6 or 1.5G. A bare 1.000 is not one: some would read it as a thousand.
+std::optional<Index> scaled_number(const std::string& text) {
+  const std::size_t end = std::min(text.find_first_not_of("0123456789.e+"), text.size());
+  const std::string digits = text.substr(0, end);
+  const Index factor = factor_of(text.substr(end));
+  if (digits.find_first_of("0123456789") != 0 || factor == 0 ||
+      (factor == 1 && digits.find('e') == std::string::npos)) {
+    return {};
+  }
+  char* stop = nullptr;
+  const double value = std::strtod(digits.c_str(), &stop) * static_cast<double>(factor);
+  if (*stop != '\0' || value > 0x1p53 || value != std::floor(value)) return {};
+  return static_cast<Index>(value);
 }
 
 void append(std::vector<Index>& list, const std::string& name, Index number) {
@@ -54,8 +71,9 @@ Index parse_integer(const std::string& name, const std::string& text) {
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const Index factor = factor_of(lower_case(text.substr(stop - text.data())));
   if (error == std::errc::invalid_argument || factor == 0) {
+    if (const auto scaled = scaled_number(lower_case(text))) return *scaled;
     fail(name, ": '", text,
-         "' is not a whole number, such as 1000 or 16M (K, M, G and T are powers of 1024)");
+         "' is not a whole number, such as 1000, 1e6 or 16M (K, M, G and T are powers of 1024)");
   }
   if (error != std::errc() || __builtin_mul_overflow(value, factor, &value)) {
     fail(name, ": ", text, " does not fit in 64 bits");
@@ -77,7 +95,7 @@ std::vector<Index> parse_list(const std::string& name, const std::string& text) 
   for (const std::string& part : split(text, ',')) {
     if (part.find("..") != std::string::npos) {
       append_range(list, name, part);
-    } else if (part.size() > 1 && part[0] == '0' && !list.empty()) {
+    } else if (part.size() > 1 && part[0] == '0' && part[1] != '.' && !list.empty()) {
       fail(name, ": commas part the numbers of a list, so write '", text,
            "' without them, or without leading zeros");
     } else {

@@ -10,7 +10,7 @@ namespace bench {
 
 using Index = std::int64_t;
 
-/// A decimal whole number. K, M, G and T, also as Ki or KiB, multiply by powers of 1024.
+/// A whole number, such as 1000, 1e6 or 1.5G. K, M, G and T, also as Ki or KiB, are powers of 1024.
 Index parse_integer(const std::string& name, const std::string& text);
 
 /// A finite decimal number of at least 0.

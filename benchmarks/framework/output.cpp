@@ -18,7 +18,7 @@ Output::Output(const Arguments& shared) {
     if (!shared.has(key)) continue;
     std::string path = shared.text(key);
     if (path == "-" || path == "/dev/stdout") path.clear();
-    if (!destinations_.empty() && destinations_.front().path == path) {
+    if (!destinations_.empty() && is_same_place(destinations_.front().path, path)) {
       fail("--json and --csv would both go to ", path.empty() ? "stdout" : path,
            "; give each its own file");
     }
@@ -43,7 +43,7 @@ void Output::finish(const Results& results, std::ostream& standard) const {
   for (const auto& [path, format] : destinations_) {
     try {
       if (path.empty())
-        standard << format(results);
+        standard << format(results) << std::flush;
       else
         replace_file(path, format(results));
     } catch (const std::runtime_error& error) {

@@ -36,6 +36,32 @@ std::string progress_text(const Result& next, std::size_t done, std::size_t all,
   return join(text, "] ", next.device, ' ', next.title());
 }
 
+/// Keeps the files up to date, in at most a twentieth of the time.
+class Autosave {
+ public:
+  explicit Autosave(const Output& output) : output_(output) {}
+
+  /// A full disk does not end the run: there may be room again when it is over.
+  void offer(const Results& results) {
+    if (timer_.seconds() < interval_) return;
+    timer_.reset();
+    try {
+      output_.save(results);
+    } catch (const std::runtime_error& error) {
+      if (!has_warned_) warn(join(error.what(), "; the run goes on, and will try again"));
+      has_warned_ = true;
+    }
+    interval_ = std::max(1.0, 20 * timer_.seconds());
+    timer_.reset();
+  }
+
+ private:
+  const Output& output_;
+  weft::Timer timer_;
+  double interval_ = 1;
+  bool has_warned_ = false;
+};
+
 }  // namespace
 
 std::vector<Option> Session::options() {
@@ -147,23 +173,24 @@ void Session::measure_peaks() {
 
 void Session::measure_cases() {
   ResultTable table(out_, cases_, results_);
+  Autosave autosave(output_);
   const weft::Timer total;
-  double next_save = 1;
-  for (const Case& planned : cases_) {
-    throw_if_interrupted();
-    if (!results_.results.empty() && total.seconds() > next_save) {
-      const weft::Timer saving;
-      output_.save(results_);
-      next_save = total.seconds() + std::max(1.0, 20 * saving.seconds());
+  try {
+    for (const Case& planned : cases_) {
+      throw_if_interrupted();
+      if (!results_.results.empty()) autosave.offer(results_);
+      Result result = planned.result;
+      {
+        const Progress progress(
+            progress_text(result, results_.results.size(), cases_.size(), total.seconds()));
+        result.timing = planned.measure(runner(result.device));
+      }
+      results_.results.push_back(std::move(result));
+      table.add_row();
     }
-    Result result = planned.result;
-    {
-      const Progress progress(
-          progress_text(result, results_.results.size(), cases_.size(), total.seconds()));
-      result.timing = planned.measure(runner(result.device));
-    }
-    results_.results.push_back(std::move(result));
-    table.add_row();
+  } catch (const Interrupted&) {
+    if (!results_.results.empty()) table.add_legend();
+    throw;
   }
   table.add_legend();
 }
@@ -171,25 +198,27 @@ void Session::measure_cases() {
 int Session::finish() {
   // With nothing measured, an earlier file stays as it is.
   const auto keep_results = [&] {
-    if (!results_.results.empty()) output_.finish(results_, standard_);
-  };
-  if (!cases_.empty()) {
-    results_.complete = false;
     try {
-      // Drivers may set handlers of their own as they start.
-      for (const Case& planned : cases_) runner(planned.result.device);
-      const InterruptGuard guard;
-      measure_peaks();
-      measure_cases();
-    } catch (const Interrupted& interrupted) {
-      keep_results();
-      warn(join("interrupted after ", results_.results.size(), " of ",
-                counted(std::ssize(cases_), "case")));
-      return 128 + interrupted.signal;
-    } catch (const std::exception&) {
-      keep_results();
-      throw;
+      if (!results_.results.empty()) output_.finish(results_, standard_);
+    } catch (const std::runtime_error& error) {
+      warn(error.what());  // Were it thrown, it would hide why the run ended.
     }
+  };
+  // Drivers may set handlers of their own as they start.
+  for (const Case& planned : cases_) runner(planned.result.device);
+  const InterruptGuard guard;
+  results_.complete = false;
+  try {
+    measure_peaks();
+    if (!cases_.empty()) measure_cases();
+  } catch (const Interrupted& interrupted) {
+    keep_results();
+    warn(join("interrupted after ", results_.results.size(), " of ",
+              counted(std::ssize(cases_), "case")));
+    return 128 + interrupted.signal;
+  } catch (const std::exception&) {
+    keep_results();
+    throw;
   }
   results_.complete = true;
   output_.finish(results_, standard_);

@@ -66,7 +66,8 @@ Timing Clock::time(const StopRule& rule, const Pass& pass) {
   const auto sample = [&] {
     throw_if_interrupted();
     if (rule.cold) evict();
-    fence();
+    // The host queues the events and the pass while the device evicts, so the launch does not show.
+    if (!rule.cold || !uses_events) fence();
     return std::max(shortest_sample, uses_events ? event_seconds(work) : wall_seconds(work));
   };
 

@@ -42,12 +42,12 @@ class Clock {
   virtual void fence() = 0;
 
  protected:
-  /// Displaces all else from the device's caches.
+  /// Displaces all else from the device's caches. It need not wait.
   virtual void evict() = 0;
   virtual bool has_events() const { return false; }
-  /// The time between events before and after `work`, on a device that is idle before and after.
+  /// The time between events before and after `work`. The device is idle afterwards.
   virtual double event_seconds(const Pass& work) { return wall_seconds(work); }
-  /// The same by the wall clock, with the fence.
+  /// The same by the wall clock, with the fence. Requires: an idle device.
   virtual double wall_seconds(const Pass& work);
 };
 

@@ -78,12 +78,12 @@ void check_result(const Space& space, const Array<T, Space>& result, const Oracl
                         not_finite);
   check_all_finite(oracle, not_finite);
 
-  for (const auto& [begin, end] : stretches_to_check(oracle.count, oracle.cost)) {
-    const Array<T, Space> stretch(result.data() + begin, end - begin);
-    const auto found = weft::create_mirror_view(stretch);
-    weft::deep_copy(space, found, stretch);
+  for (const Stretch stretch : stretches_to_check(oracle.count, oracle.cost)) {
+    const Array<T, Space> part(result.data() + stretch.begin, stretch.end - stretch.begin);
+    const auto found = weft::create_mirror_view(part);
+    weft::deep_copy(space, found, part);
     space.fence();
-    for (Index i = begin; i < end; ++i) check_element(oracle, i, to_value(found(i - begin)));
+    check_stretch(oracle, stretch, [&](Index i) { return to_value(found(i - stretch.begin)); });
   }
 }
 

@@ -14,6 +14,15 @@
 
 namespace bench {
 
+/// No input is negative, so it only reads. Unlike a reduction, it does not make the host wait.
+template <class Space>
+struct EvictKernel {
+  Array<double, Space> filler;
+  WEFT_FUNCTION void operator()(Index i) const {
+    if (filler(i) < 0) filler(0) = 0;
+  }
+};
+
 template <class Space>
 class SpaceRunner : public Runner {
  public:
@@ -32,7 +41,7 @@ class SpaceRunner : public Runner {
  private:
   void evict() override {
     if (filler_.size() == 0) filler_ = make_input<double>(space_, eviction_elements_);
-    sum_of(space_, filler_);
+    weft::parallel_for("evict", range(space_, eviction_elements_), EvictKernel<Space>{filler_});
   }
 
   Timing measure(const Gather& gather, const StopRule& rule) {

@@ -135,6 +135,19 @@ TEST_CASE("one wrong element fails the check, be it a NaN or an infinity", "[ben
   }
 }
 
+TEST_CASE("a check that threads share finds a wrong element at each end of a share", "[bench]") {
+  Oracle oracle = oracle_of(Stride{Access::Copy, 70, 1});
+  oracle.cost = 1e6;
+  for (Index wrong = 0; wrong < oracle.count; ++wrong) {
+    const auto found = [&](Index i) { return oracle.expected(i) + (i == wrong ? 1.0 : 0.0); };
+    if (wrong < 3) {
+      CHECK_NOTHROW(check_stretch(oracle, {3, oracle.count}, found));
+    } else {
+      CHECK_THROWS(check_stretch(oracle, {3, oracle.count}, found));
+    }
+  }
+}
+
 TEST_CASE("an expected value that is not finite passes nothing", "[bench]") {
   for (const double expected : {infinity, not_a_number}) {
     const Oracle oracle{"kernel", 1, [=](Index) { return Value(expected); }, 1, 1e-6};

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
 
 #include "framework/progress.hpp"
@@ -61,15 +62,39 @@ int run_with_mishap(const char* file, Index position, void (*mishap)()) {
 TEST_CASE("numbers are read strictly, with suffixes, in lists and ranges", "[bench]") {
   CHECK(parse_integer("N", "010") == 10);
   CHECK(parse_list("N", "1k, 2Mi,3GiB,4T") == List{1024, 2 << 20, Index{3} << 30, Index{4} << 40});
+  CHECK(parse_list("N", "1E6,2.5e+3,0.5k,1.5G") == List{1'000'000, 2500, 512, 3 << 29});
+  CHECK(parse_list("N", "1e3..1e5:x10") == List{1000, 10'000, 100'000});
   CHECK(parse_list("N", "1..3,7") == List{1, 2, 3, 7});
   CHECK(parse_list("N", "0..1K:300") == List{0, 300, 600, 900});
   CHECK(parse_list("N", "1..1M:x1K") == List{1, 1024, 1 << 20});
   CHECK(parse_list("N", "1..9223372036854775807:x2").size() == 63);
   CHECK(parse_list("N", "1..10000").size() == max_list_length);
-  for (const char* text :
-       {"",         "x",       "1x",      "1.5",     "1e6",     "1MB",  "9223372036854775808",
-        "8388608T", "1,",      "1,000",   "1..",     "..2",     "2..1", "1..2:",
-        "1..2:0",   "1..2:-1", "1..2:x1", "0..2:x2", "1..2..3", "1..1T"}) {
+  for (const char* text : {"",
+                           "x",
+                           "1x",
+                           "1.5",
+                           "1.000",
+                           "0.1K",
+                           "1e",
+                           "1e-1",
+                           "1e19",
+                           "1e999",
+                           "0x10",
+                           "1MB",
+                           "9223372036854775808",
+                           "8388608T",
+                           "1,",
+                           "1,000",
+                           "1..",
+                           "..2",
+                           "2..1",
+                           "1..2:",
+                           "1..2:0",
+                           "1..2:-1",
+                           "1..2:x1",
+                           "0..2:x2",
+                           "1..2..3",
+                           "1..1T"}) {
     INFO(text);
     CHECK_ERROR(parse_list("--size", text), "--size: ");
   }
@@ -127,10 +152,27 @@ TEST_CASE("Ctrl-C and a failure keep the results so far", "[bench]") {
   CHECK(kept() == "3 complete");
   CHECK(run_with_mishap(file, 2, press) == 128 + SIGINT);
   CHECK(kept() == "2 so far");
+  // Ctrl-C ends the reader of a pipe too.
+  const auto press_in_a_pipeline = [] {
+    std::raise(SIGINT);
+    std::raise(SIGPIPE);
+  };
+  CHECK(run_with_mishap(file, 1, press_in_a_pipeline) == 128 + SIGINT);
+  CHECK(kept() == "1 so far");
+  CHECK(run_with_mishap(file, 2, press) == 128 + SIGINT);
   CHECK_ERROR(run_with_mishap(file, 1, [] { fail("a wrong result"); }), "a wrong result");
   CHECK(kept() == "1 so far");
   std::signal(SIGINT, handler);
   std::remove(file);
+}
+
+TEST_CASE("a file that cannot be written does not hide a wrong result", "[bench]") {
+  std::filesystem::create_directory("vanishing");
+  const auto mishap = [] {
+    std::filesystem::remove_all("vanishing");
+    fail("a wrong result");
+  };
+  CHECK_ERROR(run_with_mishap("vanishing/a.json", 1, mishap), "a wrong result");
 }
 
 TEST_CASE("progress shows on a terminal, in one line that is erased", "[bench]") {
