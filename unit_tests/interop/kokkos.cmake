@@ -24,6 +24,8 @@ weft_test_program(weft-kokkos-tests kokkos.cpp)
 if(WEFT_ENABLE_CUDA AND NOT Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE)
   # Kokkos's launcher gives C++ files to nvcc, which serves Weft's kernels too.
   kokkos_compilation(TARGET weft-kokkos-tests)
+  # It does so only if the compiler comes first in the command, before any ccache.
+  set_property(TARGET weft-kokkos-tests PROPERTY CXX_COMPILER_LAUNCHER "")
 else()
   weft_device_sources(kokkos.cpp)
 endif()

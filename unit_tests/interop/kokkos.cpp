@@ -54,6 +54,26 @@ unsigned after_steps(int i, unsigned steps) {
   return value;
 }
 
+/// Weft numbers a padded View of Kokkos and transposes it into another, in which Kokkos then counts
+/// the elements that are right. Each runtime's kernel captures the other's View.
+template <class Memory>
+int right_after_transposing(int rows) {
+  const Kokkos::View<int** [3], Kokkos::LayoutLeft, Memory> left(
+      Kokkos::view_alloc("left", Kokkos::AllowPadding), rows, 5);
+  const Kokkos::View<int***, Kokkos::LayoutRight, Memory> right("right", rows, 5, 3);
+  weft::parallel_for(
+      weft::MDRangePolicy<weft::Rank<3>>({0, 0, 0}, {rows, 5, 3}),
+      WEFT_LAMBDA(int i, int j, int k) { left(i, j, k) = 15 * i + 3 * j + k; });
+  const auto ours = weft::from_kokkos(right);
+  weft::deep_copy(ours, weft::from_kokkos(left));
+  int count = 0;
+  Kokkos::parallel_reduce(
+      "count", 15 * rows, KOKKOS_LAMBDA(int n, int& sum) { sum += ours(n / 15, n / 3 % 5, n % 3) == n; },
+      count);
+  static_assert(std::is_same_v<typename decltype(weft::to_kokkos(ours))::memory_space, Memory>);
+  return count;
+}
+
 }  // namespace
 
 // First, since Weft must not have started the GPU yet.
@@ -81,6 +101,15 @@ TEST_CASE("kernels of both runtimes take turns on one instance", "[kokkos]") {
   };
   take_turns({}, weft::from_kokkos(Kokkos::DefaultExecutionSpace()));
   take_turns(weft::to_kokkos(weft::DefaultExecutionSpace()), {});
+}
+
+TEST_CASE("a code can give Weft one kernel and one copy", "[kokkos]") {
+  if (!start_kokkos()) return;
+  CHECK(right_after_transposing<Kokkos::DefaultExecutionSpace::memory_space>(301) == 15 * 301);
+#ifdef WEFT_ENABLE_GPU
+  CHECK(right_after_transposing<Kokkos::SharedSpace>(301) == 15 * 301);
+  CHECK(right_after_transposing<Kokkos::SharedHostPinnedSpace>(301) == 15 * 301);
+#endif
 }
 
 TEST_CASE("each layout of Kokkos is one of Weft, and back", "[kokkos]") {

@@ -3,6 +3,8 @@
 Usage: test_arrays.py BRIDGE_LIBRARY [unittest's arguments]
 """
 
+from __future__ import annotations
+
 import ctypes
 import importlib
 import itertools
@@ -11,7 +13,9 @@ import sys
 import tempfile
 import unittest
 import weakref
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +24,7 @@ class Device(ctypes.Structure):
     _fields_ = (("type", ctypes.c_int), ("id", ctypes.c_int))
 
 
-def declare(library, name, result, *arguments):
+def declare(library: ctypes.CDLL, name: str, result: type, *arguments: type) -> Any:
     function = getattr(library, name)
     function.restype, function.argtypes = result, arguments
     return function
@@ -47,33 +51,33 @@ INDICES = 10 * np.arange(3.0)[:, None] + np.arange(4.0)
 class Held:
     """The bridge's View, as a producer."""
 
-    def __dlpack__(self, max_version=None, **_):
+    def __dlpack__(self, max_version: tuple[int, int] | None = None, **_: object) -> Any:
         versioned = weft.has_versions() if max_version and max_version[0] >= 1 else 0
         return new_capsule(weft.lend(versioned), NAMES[versioned], None)
 
-    def __dlpack_device__(self):
+    def __dlpack_device__(self) -> tuple[int, int]:
         device = weft.device()
         return device.type, device.id
 
 
-def take(array, **options):
-    """Makes the bridge's View one of this array, and returns its error, if any."""
+def take(array: Any, **options: object) -> bytes:
+    """Makes the bridge's View one of this array, and returns its error, or nothing."""
     try:
         capsule = array.__dlpack__(max_version=(weft.has_versions(), 0), **options)
     except TypeError:
         capsule = array.__dlpack__(**options)
     name = capsule_name(capsule)
-    error = weft.take(open_capsule(capsule, name), NAMES.index(name))
-    if error is None:
+    error: bytes = weft.take(open_capsule(capsule, name), NAMES.index(name)) or b""
+    if not error:
         rename_capsule(capsule, USED_NAMES[NAMES.index(name)])
     return error
 
 
 class NumPy(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         weft.drop(0)
 
-    def test_a_view_goes_to_numpy_and_back(self):
+    def test_a_view_goes_to_numpy_and_back(self) -> None:
         weft.make()
         address = weft.address()
         array = np.from_dlpack(Held())
@@ -89,14 +93,14 @@ class NumPy(unittest.TestCase):
         np.testing.assert_array_equal(second, INDICES)
         # NumPy 1 makes what it imports read-only, and then will not export it.
         if second.flags.writeable:
-            self.assertIsNone(take(second))
+            self.assertEqual(take(second), b"")
             self.assertEqual(weft.address(), address)
 
-    def test_an_array_goes_to_weft_and_back(self):
+    def test_an_array_goes_to_weft_and_back(self) -> None:
         whole = np.ones((8, 4))
         part = whole[::2, 1:].T
         address, alive = part.ctypes.data, weakref.ref(whole)
-        self.assertIsNone(take(part))
+        self.assertEqual(take(part), b"")
         self.assertEqual(weft.address(), address)
         weft.add_indices()
         np.testing.assert_array_equal(part, INDICES + 1)
@@ -110,7 +114,12 @@ class NumPy(unittest.TestCase):
         del back
         self.assertIsNone(alive())
 
-    def test_a_refused_array_is_not_leaked(self):
+    def test_a_read_only_array_is_not_written(self) -> None:
+        if not weft.has_versions() or np.lib.NumpyVersion(np.__version__) < "2.1.0":
+            self.skipTest("needs DLPack 1 and NumPy 2.1")
+        self.assertIn(b"read-only", take(np.broadcast_to(np.ones(4), (3, 4))))
+
+    def test_a_refused_array_is_not_leaked(self) -> None:
         array = np.ones((3, 4))
         alive = weakref.ref(array)
         self.assertIn(b"stride on axis 0 is -4", take(array[::-1]))
@@ -121,7 +130,7 @@ class NumPy(unittest.TestCase):
 
 @unittest.skipUnless(weft.has_gpu(), "no GPU")
 class Gpu(unittest.TestCase):
-    def check(self, name, ones, address_of):
+    def check(self, name: str, ones: Callable[..., Any], address_of: Callable[..., Any]) -> None:
         try:
             library = importlib.import_module(name)
         except ImportError:
@@ -135,7 +144,7 @@ class Gpu(unittest.TestCase):
         self.assertEqual(array.tolist(), INDICES.tolist())
 
         part = ones(library, (8, 4))[::2, 1:].T
-        self.assertIsNone(take(part, stream=weft.stream()))
+        self.assertEqual(take(part, stream=weft.stream()), b"")
         self.assertEqual(weft.address(), address_of(part))
         weft.add_indices()
         weft.drop(1)
@@ -143,23 +152,25 @@ class Gpu(unittest.TestCase):
         weft.drop(0)
         self.assertIn(b"is in GPU memory", take(part))
 
-    def test_cupy(self):
+    def test_cupy(self) -> None:
         self.check("cupy", lambda cupy, shape: cupy.ones(shape), lambda array: array.data.ptr)
 
-    def test_torch(self):
-        def ones(torch, shape):
-            return torch.ones(shape, dtype=torch.float64, device="cuda")
+    def test_torch(self) -> None:
+        def ones(torch: Any, shape: tuple[int, int]) -> Any:
+            tensor = torch.full(shape, 9, dtype=torch.float64, device="cuda")
+            torch.cuda._sleep(1 << 28)  # A kernel that did not wait would overtake the fill.
+            return tensor.fill_(1)
 
         self.check("torch", ones, lambda tensor: tensor.data_ptr())
 
 
 class Files(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.source, self.copy = Path(folder.name, "numpy's.npy"), Path(folder.name, "wéft.npy")
 
-    def check(self, array, version_in, fortran, order, version):
+    def check(self, array: Any, version_in: int, fortran: bool, order: str, version: int) -> None:
         """Weft reads what NumPy wrote, and NumPy what Weft then wrote in another form."""
         with self.source.open("wb") as file:
             np.lib.format.write_array(file, array, (version_in, 0))
@@ -172,7 +183,7 @@ class Files(unittest.TestCase):
         data = self.copy.read_bytes()
         self.assertEqual((data[6], (len(data) - array.nbytes) % 64), (version, 0))
 
-    def test_every_type_in_both_byte_orders(self):
+    def test_every_type_in_both_byte_orders(self) -> None:
         parts = np.random.default_rng(1).uniform(0, 120, (2, 3, 5))
         types = "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16"
         for code, order_in, order in itertools.product(types.split(), "<>", "<>"):
@@ -180,7 +191,7 @@ class Files(unittest.TestCase):
             with self.subTest(code=code, order_in=order_in, order=order):
                 self.check(values.astype(order_in + code), 1, False, order, 1)
 
-    def test_every_shape_order_and_version(self):
+    def test_every_shape_order_and_version(self) -> None:
         shapes = ((), (0,), (5,), (1, 4), (3, 0, 2), (3, 4, 5), (2, 1, 3, 2, 1, 2, 3))
         forms = itertools.product(shapes, "CF", (False, True), (1, 2, 3))
         for shape, order_in, fortran, version in forms:
