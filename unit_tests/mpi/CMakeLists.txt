@@ -11,6 +11,7 @@ set(environment
   OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
   OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive
   OMPI_MCA_pml=ob1 OMPI_MCA_osc=sm OMPI_MCA_btl=^tcp,ofi,openib,uct,usnic,ugni,portals4
+  OMPI_MCA_oob_tcp_if_include=lo
   OMPI_MCA_ess_singleton_isolated=1 UCX_TLS=self,sm)
 
 # weft_mpi_test(<name> <ranks> <program> <argument>...)
@@ -34,15 +35,11 @@ set_property(TEST mpi-placement-over-openmp APPEND PROPERTY ENVIRONMENT_MODIFICA
 weft_mpi_test(mpi-big 2 weft-mpi-tests "[big]")
 set_tests_properties(mpi-big PROPERTIES LABELS big RUN_SERIAL ON)
 
-add_executable(heat3d_mpi ${PROJECT_SOURCE_DIR}/examples/heat3d_mpi.cpp)
-weft_device_sources(${PROJECT_SOURCE_DIR}/examples/heat3d_mpi.cpp)
-target_link_libraries(heat3d_mpi PRIVATE Weft::weft)
 add_test(NAME mpi-heat COMMAND ${CMAKE_COMMAND} "-DLAUNCH=${launch}" "-DFLAGS=${MPIEXEC_PREFLAGS}"
          -DHEAT=$<TARGET_FILE:heat3d_mpi> -P ${CMAKE_CURRENT_SOURCE_DIR}/heat.cmake)
 set(need_device mpi-heat)
 
 if(WEFT_BUILD_BENCHMARKS)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/benchmarks/mpi bench)
   weft_mpi_test(mpi-bench 2 weft-mpi-bench --once halo 5 step 5 message 5)
   list(APPEND need_device mpi-bench)
 endif()
