@@ -1,3 +1,4 @@
+#include <mutex>
 #include <utility>
 #include <weft/mpi/message.hpp>
 
@@ -41,14 +42,18 @@ void check_size(const char* operation, const Wire& wire, const MPI_Status& statu
        status.MPI_TAG, " has ", truncated ? "more" : std::to_string(bytes_in(status)));
 }
 
+bool threads_share_mpi() {
+  int level = 0;
+  MPI_Query_thread(&level);
+  return level == MPI_THREAD_MULTIPLE;
+}
+
 /// While it lives, MPI returns the communicator's errors. If threads may share the communicator,
 /// its handler stays as it is.
 class ErrorsReturn {
  public:
   explicit ErrorsReturn(MPI_Comm comm) : comm_(comm) {
-    int level = 0;
-    MPI_Query_thread(&level);
-    if (level == MPI_THREAD_MULTIPLE) return;
+    if (threads_share_mpi()) return;
     MPI_Comm_get_errhandler(comm, &before_);
     MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
   }
@@ -65,6 +70,29 @@ class ErrorsReturn {
   MPI_Errhandler before_ = MPI_ERRHANDLER_NULL;
 };
 
+/// Held while a receive is posted, so that no thread takes the message that another has measured.
+std::mutex posting;
+
+/// Waits for a message, and starts to receive it if it fits. One that does not stays with MPI.
+MPI_Request claim(const char* operation, const Wire& wire, const Address& from) {
+  const Bytes bytes(wire.bytes());
+  for (;;) {
+    MPI_Status status{};
+    check_mpi(MPI_Probe(from.rank, from.tag, from.comm, &status), operation);
+    const std::lock_guard lock(posting);
+    int found = 1;
+    if (threads_share_mpi())
+      check_mpi(MPI_Iprobe(from.rank, from.tag, from.comm, &found, &status), operation);
+    if (found == 0) continue;
+    check_size(operation, wire, status);
+    MPI_Request request = MPI_REQUEST_NULL;
+    check_mpi(MPI_Irecv(wire.data(), bytes.count, bytes.type, status.MPI_SOURCE, status.MPI_TAG,
+                        from.comm, &request),
+              operation);
+    return request;
+  }
+}
+
 }  // namespace
 
 class Transfer {
@@ -77,6 +105,7 @@ class Transfer {
         receives_(receives) {
     const Bytes bytes(wire_.bytes());
     receives ? wire_.await_readers() : wire_.load();
+    const std::lock_guard lock(posting);
     check_mpi(receives ? MPI_Irecv(wire_.data(), bytes.count, bytes.type, other.rank, other.tag,
                                    comm_, &request_)
                        : MPI_Isend(wire_.data(), bytes.count, bytes.type, other.rank, other.tag,
@@ -131,13 +160,9 @@ mpi::Envelope receive_now(const Executor* instance, const Operand& target, const
   if (!check_address(operation, target.view, from, true)) return {};
   const Wire wire(operation, instance, target, from.order);
   wire.await_readers();
+  MPI_Request request = claim(operation, wire, from);
   MPI_Status status{};
-  check_mpi(MPI_Probe(from.rank, from.tag, from.comm, &status), operation);
-  check_size(operation, wire, status);
-  const Bytes bytes(wire.bytes());
-  check_mpi(MPI_Recv(wire.data(), bytes.count, bytes.type, status.MPI_SOURCE, status.MPI_TAG,
-                     from.comm, &status),
-            operation);
+  check_mpi(MPI_Wait(&request, &status), operation);
   wire.store();
   return {status.MPI_SOURCE, status.MPI_TAG};
 }

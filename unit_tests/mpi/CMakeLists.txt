@@ -26,6 +26,7 @@ add_test(NAME mpi-launchers COMMAND weft-mpi-tests "[launchers]")
 foreach(ranks 3 8)
   weft_mpi_test(mpi-on-${ranks} ${ranks} weft-mpi-tests)
 endforeach()
+weft_mpi_test(mpi-threads 2 weft-mpi-tests "[threads]")
 weft_mpi_test(mpi-placement 2 weft-mpi-tests "[placement]")
 weft_mpi_test(mpi-placement-over-openmp 2 weft-mpi-tests "[placement]")
 set_property(TEST mpi-placement mpi-placement-over-openmp PROPERTY ENVIRONMENT_MODIFICATION

@@ -1,3 +1,4 @@
+#include <thread>
 #include <weft/reproducible_sum.hpp>
 
 #include "mpi/support.hpp"
@@ -140,6 +141,31 @@ TEST_CASE("an exception does not wait for a message that never comes") {
     throw weft::Error("given up");
   };
   CHECK_ERROR(fails(), "given up");
+}
+
+TEST_CASE("threads that wait for one kind of message each get their own", "[.threads]") {
+  const mpi::ScopeGuard session(MPI_THREAD_MULTIPLE);
+  constexpr int threads = 3, each = 300;
+  const Row taken("taken", threads * each);
+  {
+    std::vector<std::jthread> takers;
+    for (int n = 0; n < threads; ++n)
+      takers.emplace_back([&] {
+        const Row in("in", 1);
+        for (int turn = 0; turn < each; ++turn) {
+          const int tag = mpi::receive(in, MPI_ANY_SOURCE, MPI_ANY_TAG).tag;
+          taken(tag) += in(0);
+        }
+      });
+    const Row out("out", 1);
+    for (int tag = 0; tag < threads * each; ++tag) {
+      out(0) = tag + 1;
+      mpi::send(out, (mpi::rank() + 1) % mpi::size(), tag);
+    }
+  }
+  int wrong = 0;
+  for (int tag = 0; tag < threads * each; ++tag) wrong += taken(tag) == tag + 1 ? 0 : 1;
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("all_reduce joins Views element by element") {
