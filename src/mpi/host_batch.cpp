@@ -36,6 +36,13 @@ void move_runs(const Plan& plan) {
       }
       continue;
     }
+    if ((variant & 16) && row.from > line_bytes) {
+      for (Index n = 0; n < row.extent; ++n, to += row.to, from += row.from) {
+        __builtin_prefetch(from + 24 * row.from, 0, 2);
+        std::memcpy(to, from, run);
+      }
+      continue;
+    }
     for (Index n = 0; n < row.extent; ++n, to += row.to, from += row.from)
       std::memcpy(to, from, run);
   } while (at.advance(rows));

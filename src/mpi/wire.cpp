@@ -1,7 +1,10 @@
 #include "mpi/wire.hpp"
 
+#include <memory>
 #include <utility>
+#include <weft/space/allocation.hpp>
 
+#include "block_cache.hpp"
 #include "fail.hpp"
 
 #ifdef WEFT_ENABLE_GPU
@@ -10,6 +13,32 @@
 #endif
 
 namespace weft::detail {
+namespace {
+
+/// A block from the cache. Unlike a View's, it goes back without waiting for the GPU's other work,
+/// since a Wire waits for each of its own copies.
+Shared borrow_block(const char* operation, const ViewInfo& view, Memory memory,
+                    [[maybe_unused]] const Executor* instance, std::size_t bytes) {
+  struct Loan : Allocation {
+    Block block;
+  };
+  int device = 0;
+#ifdef WEFT_ENABLE_GPU
+  if (memory != Memory::Host) device = device_of(activate(gpu_near(instance, view)));
+#endif
+  auto loan = std::make_unique<Loan>();
+  loan->block = take_block(memory, device, bytes);
+  loan->data = loan->block.data;
+  if (loan->data == nullptr)
+    fail(operation, ": there is no memory for the ", bytes, " bytes through which ",
+         quote(view.label), " must pass");
+  loan->destroy = [](Counted* counted) noexcept {
+    give_block(std::unique_ptr<Loan>(static_cast<Loan*>(counted))->block);
+  };
+  return Shared(loan.release());
+}
+
+}  // namespace
 
 Shared keep_queue([[maybe_unused]] Executor instance) {
 #ifdef WEFT_ENABLE_GPU
@@ -60,8 +89,7 @@ Wire::Wire(const char* operation, const Executor* instance, Operand operand, Lay
   if (lies_so && in_reach) return;
 
   dense_.memory = !on_gpu ? Memory::Host : in_reach ? Memory::Device : Memory::Pinned;
-  buffer_ = allocate(dense_.memory, on_gpu ? gpu_near(instance, view()) : Executor{}, view().label,
-                     bytes_, 1);
+  buffer_ = borrow_block(operation, view(), dense_.memory, instance, bytes_);
   layout.data = allocation_of(buffer_).data;
 }
 
