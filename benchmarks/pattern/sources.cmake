@@ -1,0 +1,7 @@
+set(untimed pattern/command.cpp pattern/pattern.cpp pattern/request.cpp pattern/suite.cpp)
+target_sources(weft-bench-core PRIVATE ${untimed} pattern/grammar.cpp pattern/host.cpp)
+weft_bench_untimed(${untimed})
+if(WEFT_GPU)
+  target_sources(weft-bench-core PRIVATE pattern/gpu.cpp)
+  weft_device_sources(pattern/gpu.cpp)
+endif()
