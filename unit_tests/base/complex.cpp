@@ -1,3 +1,4 @@
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <iomanip>
@@ -48,7 +49,20 @@ std::vector<complex<T>> grid(std::initializer_list<T> parts) {
 // clang-format on
 #define NAME(name) #name,
 #define OF_WEFT(name) weft::name(z),
-#define OF_STD(name) std::name(z),
+#define OF_EXACT(name) exact::name(z),
+
+/// Under hipcc, <complex> takes formulas that cancel, so these go to the C library.
+namespace exact {
+using std::real, std::imag, std::abs, std::arg, std::norm, std::conj;
+using InC = decltype(__builtin_csqrtl(0));
+#define FROM_C(name) \
+  Exact name(Exact z) { return std::bit_cast<Exact>(__builtin_c##name##l(std::bit_cast<InC>(z))); }
+// clang-format off
+FROM_C(sqrt) FROM_C(exp) FROM_C(log) FROM_C(sin) FROM_C(cos) FROM_C(tan) FROM_C(sinh) FROM_C(cosh)
+FROM_C(tanh) FROM_C(asin) FROM_C(acos) FROM_C(atan) FROM_C(asinh) FROM_C(acosh) FROM_C(atanh)
+Exact log10(Exact z) { return exact::log(z) / std::log(10.0L); }
+// clang-format on
+}  // namespace exact
 
 struct Functions {
   template <class T>
@@ -67,11 +81,12 @@ void check_functions(const Space& space) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Exact z(points[i].real(), points[i].imag());
     const char* const names[] = {FUNCTIONS(NAME)};
-    const Exact exact[] = {FUNCTIONS(OF_STD)};
+    const Exact wanted[] = {FUNCTIONS(OF_EXACT)};
     std::ostringstream wrong;
     for (std::size_t f = 0; f < results[i].size(); ++f) {
-      if (!(std::abs(exact[f]) <= Limits::max()) || is_close(results[i][f], exact[f], 16)) continue;
-      wrong << names[f] << z << " is " << exact[f] << ", not " << results[i][f] << '\n';
+      if (!(std::abs(wanted[f]) <= Limits::max()) || is_close(results[i][f], wanted[f], 16))
+        continue;
+      wrong << names[f] << z << " is " << wanted[f] << ", not " << results[i][f] << '\n';
     }
     INFO(wrong.str());
     CHECK(wrong.str().empty());
