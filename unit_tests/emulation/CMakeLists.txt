@@ -15,5 +15,6 @@ foreach(width 32 64)
   # The host compiler does not know `#pragma unroll`.
   target_compile_options(${name} PRIVATE ${fibre_options} -Wno-unknown-pragmas)
 endforeach()
+target_sources(weft-emulation-64 PRIVATE nests.cpp)
 # clang-tidy would read each file once for each width.
 set_target_properties(weft-emulation-32 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
