@@ -11,7 +11,7 @@ weft_device_sources(heat.cpp)
 target_link_libraries(heat PRIVATE Weft::weft)
 
 # These check their own results, at sizes that their tiles do not divide.
-foreach(name matmul transpose)
+foreach(name matmul transpose wavefront)
   add_executable(${name} ${name}.cpp)
   weft_device_sources(${name}.cpp)
   target_link_libraries(${name} PRIVATE Weft::weft)

@@ -2,7 +2,7 @@
 if(WEFT_GPU)
   return()
 endif()
-foreach(part tile)
+foreach(part nest tile)
   add_test(NAME ${part}-misuse
            COMMAND ${CMAKE_COMMAND} -DCXX=${CMAKE_CXX_COMPILER}
                    "-DINCLUDES=$<TARGET_PROPERTY:weft,INTERFACE_INCLUDE_DIRECTORIES>"
