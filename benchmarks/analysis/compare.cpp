@@ -83,6 +83,19 @@ std::vector<Row> match(const Results& before, const Results& after, const Names&
   return rows;
 }
 
+/// A misspelt name would otherwise pass for one that made no difference.
+void warn_of_unknown(const Names& ignored, const Results& before, const Results& after) {
+  for (const std::string& name : ignored) {
+    const auto has = [&](const Result& result) { return result.parameter(name) != nullptr; };
+    if (name.empty() || name == "cache" || name == "device" ||
+        std::any_of(before.results.begin(), before.results.end(), has) ||
+        std::any_of(after.results.begin(), after.results.end(), has)) {
+      continue;
+    }
+    warn("--ignore: no case has a parameter '" + name + "'");
+  }
+}
+
 void print_origin(std::ostream& out, const char* role, const std::string& path,
                   const Results& file) {
   out << printable(join(role, ": ", path, ", ", file.date, ", Weft ", file.build.weft, ", ",
@@ -119,6 +132,7 @@ int run(const Arguments& arguments, Session& session) {
   const double threshold = arguments.real("--threshold", 5) / 100;
   const Names ignored = split(lower_case(arguments.text("--ignore")), ',');
   const Results before = read_results(paths[0]), after = read_results(paths[1]);
+  warn_of_unknown(ignored, before, after);
   const std::vector<Row> rows = match(before, after, ignored, threshold);
 
   std::array<int, verdict_names.size()> counts{};
@@ -142,8 +156,8 @@ int run(const Arguments& arguments, Session& session) {
     if (counts[i] > 0) summary.push_back(join(counts[i], ' ', verdict_names[i]));
   }
   out << '\n'
-      << listed(summary) << ". Geometric mean of the speeds: "
-      << fixed(std::exp(log_sum / matched), 3) << '\n';
+      << listed(summary)
+      << ". Geometric mean of the speeds: " << fixed(std::exp(log_sum / matched), 3) << '\n';
   return counts[Slower] > 0 ? status_slower : counts[Missing] > 0 ? status_missing : 0;
 }
 

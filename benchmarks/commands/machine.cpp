@@ -107,6 +107,10 @@ int run_survey(const Arguments&, Session& session) {
   include("latency", {});
   plan(session, [&](const Device& device) {
     Workloads workloads;
+    const Index bytes = has_doubles ? sizeof(double) : sizeof(float);
+    for (Index elements = 1024; elements < device.streaming_elements(); elements *= 4) {
+      workloads.emplace_back(Stream{Stream::Triad, bytes, elements});
+    }
     const double any = device.max_array_bytes;
     // A and B together take 256 MiB, so the widest windows are beyond the cache.
     Gather far = fitted({2, 1 << 24, 8}, session, device, any);
@@ -142,8 +146,8 @@ Command describe_survey() {
   return {"survey",
           "All that a report draws, in a few minutes a device",
           {},
-          "It runs stream, stride (1 to 128), transpose and latency at their default sizes, and\n"
-          "gather against distance, and against unroll and rounds.\n\n"
+          "It runs stream, stride (1 to 128), transpose and latency at their default sizes,\n"
+          "triad against size, and gather against distance, and against unroll and rounds.\n\n"
           "Example:\n  weft-bench survey --json machine.json",
           run_survey};
 }

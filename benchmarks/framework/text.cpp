@@ -78,8 +78,11 @@ void Table::row(const std::vector<std::string>& cells) const {
   std::string line;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Column& column = columns_.at(i);
+    // setw counts bytes, and a character of UTF-8 may have several.
+    const auto continuations = std::count_if(cells[i].begin(), cells[i].end(),
+                                             [](char byte) { return (byte & 0xC0) == 0x80; });
     line += join(i == 0 ? "" : "  ", column.align == Left ? std::left : std::right,
-                 std::setw(column.width), printable(cells[i]));
+                 std::setw(column.width + static_cast<int>(continuations)), printable(cells[i]));
   }
   out_ << line.erase(line.find_last_not_of(' ') + 1) << std::endl;
 }

@@ -1,6 +1,7 @@
 // The subcommand `pattern`: Spatter's command line, and the cases that it asks for.
 #include <algorithm>
 
+#include "framework/files.hpp"
 #include "framework/session.hpp"
 #include "framework/text.hpp"
 #include "pattern/help.hpp"
@@ -20,7 +21,8 @@ std::string flag(const Setting& setting) {
 template <class Value, class Member>
 void vary(std::vector<Request>& requests, Member member, const std::vector<Value>& values) {
   const std::size_t size = requests.size() * values.size();
-  if (size > max_suite_size) fail("pattern: the sweep exceeds the limit of ", max_suite_size, " cases");
+  if (size > max_suite_size)
+    fail("pattern: the sweep exceeds the limit of ", max_suite_size, " cases");
   if (static_cast<Index>(size) * requests.front().entries() > max_total_entries) {
     fail("pattern: the sweep's lists exceed the limit of ", max_total_entries, " entries in all");
   }
@@ -65,7 +67,12 @@ Suite sweep_of(const Arguments& arguments) {
   return suite;
 }
 
-Suite suite_in(const std::string& path, const Arguments& arguments) {
+Suite suite_in(const std::string& path, const Arguments& arguments, const Arguments& shared) {
+  for (const char* key : {"--json", "--csv"}) {
+    if (!shared.text(key).empty() && is_same_place(shared.text(key), path)) {
+      fail("pattern: ", key, " would replace the suite ", path);
+    }
+  }
   Suite suite = read_suite(read_json(path), path);
   const auto note = [&](const std::string& key) {
     if (arguments.has(key)) suite.warnings.push_back(key + " has no effect on a suite");
@@ -84,7 +91,8 @@ Suite suite_in(const std::string& path, const Arguments& arguments) {
 std::string default_devices(const std::string& backend) {
   if (backend == "serial" || backend == "openmp") return "cpu";
   if (backend == "cuda" || backend == "hip") return "gpu";
-  if (!backend.empty()) fail("--backend: choose from serial, openmp, cuda, hip; got ", excerpt(backend));
+  if (!backend.empty())
+    fail("--backend: choose from serial, openmp, cuda, hip; got ", excerpt(backend));
   std::vector<std::string> ids;
   for (const Device& device : find_devices()) ids.push_back(device.id);
   return listed(ids, ",");
@@ -97,13 +105,14 @@ struct Job {
   StopRule rule;
 };
 
-std::vector<Job> jobs_of(const Arguments& arguments, const StopRule& rule) {
+std::vector<Job> jobs_of(const Arguments& arguments, const Session& session) {
+  const Arguments& shared = session.shared();
   const std::string list = arguments.text("--pattern");
   const bool from_file = arguments.has("--file") || list.starts_with("FILE=");
   const Suite suite =
       !from_file ? sweep_of(arguments)
                  : suite_in(arguments.has("--file") ? arguments.text("--file") : list.substr(5),
-                            arguments);
+                            arguments, shared);
   const bool compress = arguments.has("--compress"), atomic = arguments.has("--atomic-writes");
   const bool named = std::any_of(suite.entries.begin(), suite.entries.end(),
                                  [](const auto& entry) { return !entry.request.name.empty(); });
@@ -118,9 +127,9 @@ std::vector<Job> jobs_of(const Arguments& arguments, const StopRule& rule) {
     for (const Parameter& used : parameters_of(request, pattern)) parameters.push_back(used);
     if (compress) parameters.push_back({"pages", "compressed"});
     if (pattern.atomic) parameters.push_back({"writes", "atomic"});
-    const Index runs = arguments.integer("--runs", request.runs);
+    const Index runs = arguments.integer("--runs", shared.has("--samples") ? 0 : request.runs);
     jobs.push_back({place, std::make_shared<const Pattern>(std::move(pattern)), parameters,
-                    runs > 0 ? rule.exactly(runs) : rule});
+                    runs > 0 ? session.rule().exactly(runs) : session.rule()});
   }
   return jobs;
 }
@@ -140,7 +149,12 @@ Case case_of(const Job& job, const Device& device, Index workers) {
 }
 
 int run(const Arguments& arguments, Session& session) {
-  const std::vector<Job> jobs = jobs_of(arguments, session.rule());
+  for (const auto& [own, shared] : {std::pair{"--backend", "--device"}, {"--runs", "--samples"}}) {
+    if (arguments.has(own) && session.shared().has(shared)) {
+      fail("pattern: give ", own, " or ", shared, ", not both");
+    }
+  }
+  const std::vector<Job> jobs = jobs_of(arguments, session);
   const std::string backend = lower_case(arguments.text("--backend"));
   const bool threads_given = backend == "serial" || arguments.has("--omp-threads");
   const std::vector<Index> threads =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <iomanip>
 #include <utility>
 
 #include "framework/text.hpp"
@@ -22,6 +23,13 @@ Index number(const char* what, const std::string& text, Index least) {
   return value;
 }
 
+/// A size in a generator, which may have a suffix.
+Index size(const char* what, const std::string& text) {
+  const std::size_t digits = text.find_first_not_of("0123456789");
+  const bool has_suffix = digits != 0 && digits != std::string::npos;
+  return number(what, has_suffix ? join(parse_integer(what, text)) : text, 1);
+}
+
 std::vector<Index> numbers(const char* what, const std::string& text) {
   std::vector<Index> values;
   for (const std::string& field : split(text, ',')) values.push_back(number(what, field, 0));
@@ -37,18 +45,19 @@ Index multiply_add(Index a, Index b, Index c = 0) {
 }
 
 Index within_limit(Index length) {
-  if (length > max_entries) fail(length, " entries exceed the limit of ", max_entries, " for a list");
+  if (length > max_entries)
+    fail(length, " entries exceed the limit of ", max_entries, " for a list");
   return length;
 }
 
 List uniform(const Fields& fields) {
   if (fields.size() != 3 && fields.size() != 4) fail("write UNIFORM:length:stride[:delta|:NR]");
-  const Index length = within_limit(number("the length", fields[1], 1));
-  const Index stride = number("the stride", fields[2], 1);
+  const Index length = within_limit(size("the length", fields[1]));
+  const Index stride = size("the stride", fields[2]);
   const Index span = multiply_add(length, stride);
   List list;
   if (fields.size() == 4) {
-    list.delta = fields[3] == "nr" ? span : number("the delta, unless NR,", fields[3], 1);
+    list.delta = fields[3] == "nr" ? span : size("the delta, unless NR,", fields[3]);
   }
   for (Index i = 0; i < length; ++i) list.entries.push_back(i * stride);
   return list;
@@ -56,7 +65,7 @@ List uniform(const Fields& fields) {
 
 List mostly_stride_1(const Fields& fields) {
   if (fields.size() != 4) fail("write MS1:length:positions:gaps");
-  const Index length = within_limit(number("the length", fields[1], 1));
+  const Index length = within_limit(size("the length", fields[1]));
   const std::vector<Index> positions = numbers("a position", fields[2]);
   std::vector<Index> gaps = numbers("a gap", fields[3]);
   if (gaps.size() == 1) gaps.resize(positions.size(), Index{gaps.front()});
@@ -80,12 +89,12 @@ List laplacian(const Fields& fields) {
   if (fields.size() != 4) fail("write LAPLACIAN:dimensions:order:size");
   const Index dimensions = number("the number of dimensions", fields[1], 1);
   const Index order = number("the order", fields[2], 1);
-  const Index size = number("the size", fields[3], 1);
+  const Index width = size("the size", fields[3]);
   within_limit(multiply_add(multiply_add(dimensions, order), 2, 1));
 
   std::vector<Index> arm;
   for (Index axis = 0, step = 1; axis < dimensions; ++axis) {
-    if (axis > 0) step = multiply_add(step, size);
+    if (axis > 0) step = multiply_add(step, width);
     for (Index k = 1; k <= order; ++k) arm.push_back(multiply_add(k, step));
   }
   const Index centre = arm.back();
@@ -129,8 +138,10 @@ List list_of(std::vector<Index> entries) {
   if (entries.size() > shown) {
     // Results are matched by this text, so it must tell lists that start alike apart.
     std::uint64_t hash = 0;
-    for (const Index entry : entries) hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL + entry + 1;
-    text += join(",...#", std::hex, (hash * 0x9E3779B97F4A7C15ULL) >> 40);
+    for (const Index entry : entries)
+      hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL + entry + 1;
+    text += join(",...#", std::hex, std::setfill('0'), std::setw(6),
+                 (hash * 0x9E3779B97F4A7C15ULL) >> 40);
   }
   return {std::move(entries), std::nullopt, text};
 }

@@ -1,6 +1,7 @@
 // The options of `pattern`, and its help.
 #pragma once
 
+#include "commands/plan.hpp"
 #include "framework/command.hpp"
 #include "framework/json.hpp"
 #include "framework/text.hpp"
@@ -39,7 +40,8 @@ inline std::vector<Option> options() {
 }
 
 inline std::string footer() {
-  return join(R"(Kernels. Elements have 8 bytes. For each repetition r and each slot s of a list of L,
+  return join(
+      R"(Kernels. Elements have 8 bytes. For each repetition r and each slot s of a list of L,
 with d = s + L * (r mod wrap):
   gather         dense[d] = sparse[P[s] + r * delta]
   scatter        sparse[P[s] + r * delta] = dense[d]
@@ -58,14 +60,17 @@ A PATTERN is one of:
                      LAPLACIAN:2:1:10 is 0,9,10,11,20
 Of a delta and a pattern that sets one, the later wins; in a suite, the pattern.
 
+)",
+      lists_help, R"(
+
 A suite is an array of objects. Its keys are the long flags from --kernel to --boundary,
 name, and nruns. A pattern is a string, or an array of indices:
   [{"name": "every-4th", "kernel": "Gather", "pattern": "UNIFORM:16:4:NR", "count": 100000}]
 
 Limits: )",
-              max_entries, " entries in a list, ", max_total_entries, " in all, ", max_suite_size,
-              " cases,\na file of ", binary_size(max_json_bytes), ", ", binary_size(max_bytes_moved),
-              R"( counted in a launch, and the device's free memory.
+      max_entries, " entries in a list, ", max_total_entries, " in all, ", max_suite_size,
+      " cases,\na file of ", binary_size(max_json_bytes), ", ", binary_size(max_bytes_moved),
+      R"( counted in a launch, and the device's free memory.
 
 Examples:
   weft-bench pattern -p UNIFORM:8:1:NR -l 16M -k gather,scatter

@@ -15,8 +15,11 @@ Index offset_through(const Side& side, Index slot) {
   return side.list[Depth == Two ? side.inner[slot] : slot];
 }
 
+/// Sum stores too, and adds up all that it loads.
+enum class Way { Store, Exchange, Sum };
+
 /// Reads the lists anew for each repetition, and stores every element.
-template <Lists From, Lists To, bool Atomic>
+template <Lists From, Lists To, Way How>
 struct Move {
   Work work;
 
@@ -32,17 +35,20 @@ struct Move {
     const Word* const out_end = out + (To == None ? to.rows * slots : 0);
 
     Word sum = 0;
-    const auto move = [&](Index slot) {
-      const Word value = in[offset_through<From>(from, slot)];
+    const auto get = [&](Index slot) { return in[offset_through<From>(from, slot)]; };
+    const auto put = [&](Index slot, Word value) {
       Word* const element = out + offset_through<To>(to, slot);
-      if constexpr (To == None) sum += value;
-      if constexpr (Atomic) weft::atomic_exchange(element, value);
-      if constexpr (!Atomic) weft::atomic_store(element, value);  // A plain store that may race.
+      if constexpr (How == Way::Sum) sum += value;
+      if constexpr (How == Way::Exchange) weft::atomic_exchange(element, value);
+      if constexpr (How != Way::Exchange) weft::atomic_store(element, value);  // Plain; may race.
     };
     for (Index r = first; r < last; ++r) {
       Index slot = 0;
-      for (; slot + 4 <= slots; slot += 4) move(slot), move(slot + 1), move(slot + 2), move(slot + 3);
-      for (; slot < slots; ++slot) move(slot);
+      for (; slot + 4 <= slots; slot += 4) {
+        const Word a = get(slot), b = get(slot + 1), c = get(slot + 2), d = get(slot + 3);
+        put(slot, a), put(slot + 1, b), put(slot + 2, c), put(slot + 3, d);
+      }
+      for (; slot < slots; ++slot) put(slot, get(slot));
       in += from.delta;
       out += to.delta;
       if (From == None && in == in_end) in = from.data;
@@ -57,25 +63,34 @@ class HostKernels {
   HostKernels(const Space& space, const Work& work)
       : work_(work), workers_(space, 0, work.shares.workers) {}
 
-  void launch() const { sum_of_loads(); }
-
-  Word sum_of_loads() const {
-    if (work_.source.inner != nullptr) return run<Two, None>();
-    if (work_.target.inner != nullptr) return run<None, Two>();
-    if (work_.target.list == nullptr) return run<One, None>();
-    if (work_.source.list == nullptr) return run<None, One>();
-    return run<One, One>();
+  void launch() const {
+    if (work_.target.list == nullptr) {
+      gather<Way::Store>();
+    } else if (work_.atomic) {
+      scatter<Way::Exchange>();
+    } else {
+      scatter<Way::Store>();
+    }
   }
 
+  Word sum_of_loads() const { return gather<Way::Sum>(); }
+
  private:
-  template <Lists From, Lists To>
+  template <Way How>
+  Word gather() const {
+    return work_.source.inner != nullptr ? run<Two, None, How>() : run<One, None, How>();
+  }
+
+  template <Way How>
+  Word scatter() const {
+    if (work_.source.list != nullptr) return run<One, One, How>();
+    return work_.target.inner != nullptr ? run<None, Two, How>() : run<None, One, How>();
+  }
+
+  template <Lists From, Lists To, Way How>
   Word run() const {
     Word sum = 0;
-    if (work_.atomic) {
-      weft::parallel_reduce("pattern", workers_, Move<From, To, To != None>{work_}, sum);
-    } else {
-      weft::parallel_reduce("pattern", workers_, Move<From, To, false>{work_}, sum);
-    }
+    weft::parallel_reduce("pattern", workers_, Move<From, To, How>{work_}, sum);
     return sum;
   }
 

@@ -74,6 +74,7 @@ elseif(GROUP STREQUAL "tables")
          "\ncpu +sweep +LayoutRight +automatic +[0-9]+ +[0-9]+${cells}\n"
          "\ncpu +deep_copy +double +320 +320${cells}\n" "\ncpu +fence +0${time}${time}${noise}\n"
          "\ncpu +chase +4096 +65536${time}${time}${noise}${time}\n"
+         "\ncpu +triad +double +4096${cells} +${number}\n"
          "add, triad: each element touched, in 3 arrays")
   file(READ survey.json json)
   file(STRINGS survey.csv rows)

@@ -31,6 +31,7 @@ result(stream copy [["elements": 16, "scalar": "float"]] bytes 2e9 median 2)
 write_results(larger.json)
 ends(1 "compare old.json larger.json" "elements=16" "no case in common; --ignore")
 ends(0 "compare old.json larger.json -i elements" "1.000 +1.4% +same")
+ends(0 "compare old.json old.json -i elemnts" "no case has a parameter 'elemnts'")
 
 # Repeated cases match in order, and devices do not mix.
 result(stream add "")

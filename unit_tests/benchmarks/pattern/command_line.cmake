@@ -29,6 +29,14 @@ prints("pattern --no-peak --min-time 0 -b openmp -f suite.json --json"
 prints("${cpu} -pFILE=suite.json --csv" ",\"?'=1\\+1")
 ends(0 "${cpu} -f suite.json -l 5" "suite.json: .1.: the unknown key 'colour' is ignored"
      "--count has no effect on a suite")
+prints("pattern --no-peak --min-time 0 -b openmp -f suite.json --samples 2 --csv"
+       "pattern,gather[^\n]*,2,[0-9]+,warm")
+refuses("pattern -f suite.json --json ./suite.json" "--json would replace the suite")
+refuses("pattern -p 0 -b serial --device cpu" "--backend or --device, not both")
+refuses("pattern -p 0 -r 2 --samples 3" "--runs or --samples, not both")
+
+# A column counts characters, not bytes.
+prints("${cpu} -p 0 -n Größe" " name     pattern" " Größe    0 ")
 
 file(WRITE broken.json "[{\"pattern\": [1]},\n {\"pattern\" [2]}]")
 refuses("pattern -f broken.json" "broken.json: line 2, column 13")

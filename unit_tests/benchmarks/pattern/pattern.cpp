@@ -57,6 +57,7 @@ TEST_CASE("the pattern grammar gives Spatter's lists and deltas", "[pattern]") {
   check("UNIFORM:4:3", {0, 3, 6, 9}, {});
   check("UNIFORM:4:3:5", {0, 3, 6, 9}, 5);
   check("uniform:4:3:nr", {0, 3, 6, 9}, 12);
+  check("UNIFORM:2:1K:2m", {0, 1024}, 2'097'152);
   check("MS1:6:2,4:10,5", {0, 1, 11, 12, 17, 18}, {});
   check("MS1:5:0,3:4", {3, 4, 5, 9, 10}, {});
   check("MS1:4:2,1:7", {0, 1, 8, 9}, {});
@@ -76,6 +77,7 @@ TEST_CASE("a bad pattern is refused with its cause", "[pattern]") {
   check("STRIDE:8:1", "UNIFORM, MS1 or LAPLACIAN");
   check("UNIFORM:8", "UNIFORM:length:stride");
   check("UNIFORM:0:1", "the length must");
+  check("UNIFORM:8:1x", "the stride: '1x' is not a whole number");
   check("UNIFORM:8:1:0", "the delta");
   check("UNIFORM:8:4611686018427387904", "beyond 2^63");
   check("UNIFORM:9000000000000:1", "limit of 16777216");
@@ -99,8 +101,9 @@ TEST_CASE("a suite's entries count the bytes that Spatter does", "[pattern]") {
   const std::string eight = R"("pattern": [0, 1, 2, 3, 4, 5, 6, 7], "count": 16777216)";
   CHECK(pattern_of(eight).bytes() == 1073741824);
   CHECK(pattern_of(eight + R"(, "pattern-size": 4)").bytes() == 536870912);
-  CHECK(pattern_of(R"("kernel": "gs", "pattern-gather": "1,2", "pattern-scatter": "3,4")").bytes() ==
-        16 * 2 * 1024);
+  CHECK(
+      pattern_of(R"("kernel": "gs", "pattern-gather": "1,2", "pattern-scatter": "3,4")").bytes() ==
+      16 * 2 * 1024);
   CHECK(pattern_of(eight + R"(, "kernel": "MultiGather", "pattern-gather": [7])").bytes() ==
         134217728);
   CHECK(pattern_of(R"("pattern": "UNIFORM:4:3:NR", "delta": 2)").source.delta == 12);
