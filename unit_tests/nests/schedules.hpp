@@ -194,6 +194,40 @@ NEST_TEST("a strided thread keeps a local variable for each of its iterations", 
   CHECK(elements(out) == listing(70, [](int n) { return n * n; }));
 }
 
+NEST_TEST("locals last across different syncs, and in a tile larger than the one around it",
+          "[nest]") {
+  constexpr Variable<"early", int> early;
+  constexpr Variable<"late", int> late;
+  const Array<int*, Space> out("out", 70);
+  run(
+      "two", space,
+      kernel<2, 2>() | loop(tiles<3>(i), tiles<4>(j), teams) | loop(i, threads) |
+          loop(tiles<8>(j), threads) | loop(j, lanes) | local(early) |
+          steps(first(i * 10 + j, early), sync_team,
+                local(late) | steps(first(early, late), sync_lanes, second(i * 10 + j, late))),
+      i = 7, j = 10, first = WEFT_LAMBDA(int n, int& kept) { kept += 3 * n + 1; },
+      second = WEFT_LAMBDA(int n, int kept) { out(n) += kept; });
+  CHECK(elements(out) == listing(70, [](int n) { return 9 * n + 4; }));
+}
+
+NEST_TEST("a shared variable is new in each iteration, and a sync may depend on a reduce",
+          "[nest]") {
+  using Buffer = int[128];
+  constexpr Variable<"buffer", Buffer> buffer;
+  constexpr Variable<"count", int> count;
+  const Array<int*, Space> out("out", 512);
+  run(
+      "reuse", space,
+      loop(tiles<128>(i)) | shared(buffer) |
+          steps(loop(i, threads) | first(i, offset(i), buffer),
+                reduce<weft::Sum>(count, third(count)) | when(count > 0) | sync_team,
+                loop(i, threads) | second(i, offset(i), buffer)),
+      i = 512, first = WEFT_LAMBDA(int n, int x, Buffer& to) { to[x] = n; },
+      second = WEFT_LAMBDA(int n, int x, const Buffer& from) { out(n) = from[127 - x]; },
+      third = WEFT_LAMBDA(int& sum) { ++sum; });
+  CHECK(elements(out) == listing(512, [](int n) { return n ^ 127; }));
+}
+
 NEST_TEST("reduce joins a team or a thread's lanes, and idle ones add nothing", "[nest]") {
   constexpr Variable<"top", int> top;
   constexpr int rows = 11, columns = 43;

@@ -84,23 +84,28 @@ struct InLaunch {};
 /// The key of the team member. Only a GPU launch has one: on the host, a team is one thread.
 struct OnGpu {};
 
-/// The key of a number that tells apart the iterations which one thread takes.
-struct Trip {};
-
-/// The context of the n-th iteration that a thread takes of a loop, of `most` at most.
-template <class Context>
-WEFT_FORCEINLINE_FUNCTION auto in_trip(const Context& at, [[maybe_unused]] int most,
-                                       [[maybe_unused]] std::int64_t n) {
-  if constexpr (holds<Trip, Context>)
-    return nests::with<Trip>(at, nests::find<Trip>(at) * most + static_cast<unsigned>(n));
-  else
-    return at;
-}
-
-/// One variable for each Trip.
+/// A variable with a copy for each iteration that a thread takes of the loops inside its frame.
 template <class T>
 struct Copies {
   T* first;
+  unsigned trip = 0;  ///< Tells those iterations apart.
 };
+
+template <class Value>
+WEFT_FORCEINLINE_FUNCTION Value counted(const Value& value, int, unsigned) {
+  return value;
+}
+template <class T>
+WEFT_FORCEINLINE_FUNCTION Copies<T> counted(const Copies<T>& copies, int most, unsigned n) {
+  return {copies.first, copies.trip * most + n};
+}
+
+/// The context of the n-th iteration that a thread takes of a loop, of `most` at most.
+WEFT_FORCEINLINE_FUNCTION Root in_trip(Root, int, std::int64_t) { return {}; }
+template <class Key, class Value, class Outer>
+WEFT_FORCEINLINE_FUNCTION Frame<Key, Value, Outer> in_trip(const Frame<Key, Value, Outer>& at,
+                                                           int most, std::int64_t n) {
+  return {nests::counted(at.value, most, static_cast<unsigned>(n)), in_trip(at.outer, most, n)};
+}
 
 }  // namespace weft::detail::nests

@@ -144,8 +144,7 @@ WEFT_FORCEINLINE_FUNCTION void execute_under(const Local<V, Loops...>&, const In
   if constexpr (sizeof...(Loops) == 0)
     execute(inner, in, nests::with<V>(at, &room.copies[0]));
   else
-    execute(inner, in,
-            nests::with<V>(nests::with<Trip>(at, 0U), Copies<typename V::type>{room.copies}));
+    execute(inner, in, nests::with<V>(at, Copies<typename V::type>{room.copies}));
 }
 
 template <class T>
@@ -184,9 +183,11 @@ WEFT_FORCEINLINE_FUNCTION void execute_under(const Reduce<Reducer, V, Gather>& h
   if constexpr (holds<OnGpu, Context>) {
     const auto join = [&](T& a, const T& b) { reducer.join(a, b); };
     T unused = value;
-    if constexpr (has_loop<Level::Lanes, Then<Gather, Inner>>)
+    // All who meet at a barrier need the result too, since it may decide whether they do.
+    constexpr Contents all = contents<Then<Gather, Inner>>;
+    if constexpr (all.lanes || reaches(all.barrier, Level::Lanes))
       nests::find<OnGpu>(at)->scan_lanes(value, unused, join);
-    if constexpr (has_loop<Level::Threads, Then<Gather, Inner>>)
+    if constexpr (all.threads || reaches(all.barrier, Level::Threads))
       nests::find<OnGpu>(at)->scan_threads(value, unused, join);
   }
   execute(inner, in, nests::with<V>(at, static_cast<const T*>(&value)));

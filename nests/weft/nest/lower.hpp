@@ -69,11 +69,25 @@ template <class V, class Inner>
 constexpr auto free_barriers(const Nest<Local<V>, Inner>& node) {
   return nests::nested(node.head, nests::then(Reset<V>(), free_barriers(node.inner)));
 }
+template <class V, class Inner>
+constexpr auto free_barriers(const Nest<Shared<V>, Inner>& node) {
+  return nests::nested(node.head, nests::then(free_barriers(node.inner), Sync<Level::Threads>()));
+}
 template <class Reducer, class V, class Gather, class Inner>
 constexpr auto free_barriers(const Nest<Reduce<Reducer, V, Gather>, Inner>& node) {
   const auto gather = free_barriers(node.head.gather);
   return nests::nested(Reduce<Reducer, V, std::remove_const_t<decltype(gather)>>{gather},
                        free_barriers(node.inner));
+}
+
+/// A shared variable that lasts as long as a team's work needs no barrier at its end.
+template <class Node>
+constexpr auto lower_team(const Node& node) {
+  return free_barriers(node);
+}
+template <class V, class Inner>
+constexpr auto lower_team(const Nest<Shared<V>, Inner>& node) {
+  return nests::nested(node.head, lower_team(node.inner));
 }
 
 /// One launch: the teams share out `walks`, and each runs `inner`.
@@ -95,7 +109,7 @@ constexpr auto joined(const Pack<Before...>& before, const Pack<After...>& after
 /// Takes the leading loops over teams as one, which is direct if any of them is.
 template <bool Direct, class K, class... Walks, class Node>
 constexpr auto as_launch(const K& kernel, const Pack<Walks...>& walks, const Node& node) {
-  const auto inner = free_barriers(node);
+  const auto inner = lower_team(node);
   return Launch<K, Direct, std::remove_const_t<decltype(inner)>, Walks...>{
       {}, kernel, walks, inner};
 }

@@ -60,7 +60,7 @@ WEFT_FORCEINLINE_FUNCTION auto& evaluate(Variable<Name, T>, const In&, const Con
   if constexpr (std::is_pointer_v<decltype(storage)>)
     return *storage;
   else
-    return storage.first[nests::find<Trip>(at)];
+    return storage.first[storage.trip];
 }
 
 #define WEFT_DETAIL_OPERATOR(Name, symbol)                                                     \

@@ -128,6 +128,9 @@ template <class Map, class... Walks>
 inline constexpr Contents contents<For<Map, Walks...>> = {
     Map::level == Level::Teams, Map::level == Level::Threads, Map::level == Level::Lanes,
     Map::level != Level::Teams&& Map::is_direct};
+/// Its memory serves again, so the team waits at its end.
+template <class V>
+inline constexpr Contents contents<Shared<V>> = {.barrier = Level::Threads};
 template <int Threads, int Lanes>
 inline constexpr Contents contents<Kernel<Threads, Lanes>> = {.launches = true};
 template <class Reducer, class V, class Gather>

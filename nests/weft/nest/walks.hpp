@@ -74,9 +74,11 @@ struct Tiles {
     const auto whole = nests::cursor_of<A>(in, at);
     using Index = typename decltype(whole)::index_type;
     const auto tile = static_cast<Index>(n), before = tile * size();
-    return nests::with<A>(at, Cursor<Index, (Fixed > 0 ? Fixed : longest<A, Context>)>{
-                                  whole.first + before, lesser(whole.length - before, size()),
-                                  Fixed > 0 ? Fixed : lesser(whole.bound, size()), 0, tile});
+    constexpr int outer = longest<A, Context>;
+    constexpr int limit = Fixed > 0 && (outer == 0 || Fixed < outer) ? Fixed : outer;
+    return nests::with<A>(
+        at, Cursor<Index, limit>{whole.first + before, lesser(whole.length - before, size()),
+                                 Fixed > 0 ? limit : lesser(whole.bound, size()), 0, tile});
   }
 
  private:
