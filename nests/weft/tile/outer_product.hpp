@@ -24,10 +24,20 @@ WEFT_FORCEINLINE_FUNCTION void add_multiple(T* sums, const T& factor, const T* t
   }
 }
 
+/// Whether each thread holds the same places of a column or a row as of that axis of the sums. A
+/// tile of one thread is a plain array, which suits any sums.
+template <class Line, class Sums, int Axis>
+inline constexpr bool lines_up = [] {
+  const TileAxis &sums = Sums::plan.axis[Axis], &line = Line::plan.axis[Line::rank > 1 ? Axis : 2];
+  return Line::threads == 1 ||
+         (line.threads == sums.threads && line.share == sums.share &&
+          (sums.threads == 1 || (line.thread_step == sums.thread_step && line.run == sums.run)));
+}();
+
 }  // namespace detail
 
-/// sums(h, w) += column[h] * row[w], for each element of `sums`. If the three tiles have the same
-/// threads along each axis, the team adds the product of a whole column and a whole row.
+/// sums(h, w) += column[h] * row[w], for each element of `sums`. The team thus adds the product
+/// of a whole column and a whole row.
 template <class Sums, class Column, class Row>
 WEFT_FORCEINLINE_FUNCTION void add_outer_product(Fragment<Sums>& sums,
                                                  const Fragment<Column>& column,
@@ -36,6 +46,9 @@ WEFT_FORCEINLINE_FUNCTION void add_outer_product(Fragment<Sums>& sums,
   static_assert(
       Sums::rank == 2 && Sums::Share::extent(1) == height && Sums::Share::extent(2) == width,
       "add_outer_product: the sums need the column's height and the row's width");
+  static_assert(detail::lines_up<Column, Sums, 1> && detail::lines_up<Row, Sums, 2>,
+                "add_outer_product: the column and the row need the threads along each axis, the "
+                "layout and the access size of the sums");
   if constexpr (Sums::left) {
     WEFT_UNROLL
     for (int w = 0; w < width; ++w)

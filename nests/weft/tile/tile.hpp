@@ -101,6 +101,9 @@ struct Tile {
     static_assert(std::is_same_v<typename V::non_const_value_type, T>,
                   "Tile::at: the View and the tile need the same type of element");
     static_assert(!V::memory_traits::is_atomic, "Tile::at: a tile's accesses cannot be Atomic");
+    static_assert(
+        !requires { view.begin(0); },
+        "Tile::at: a tile's indices start at 0, so pass an OffsetView's view()");
     static_assert(sizeof...(Index) == 0 || sizeof...(Index) == rank,
                   "Tile::at: give one index for each axis of the tile, or none");
     if constexpr (detail::checked)
