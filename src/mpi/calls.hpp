@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <exception>
 #include <memory>
+#include <string>
 #include <weft/base/error.hpp>
 #include <weft/base/shared.hpp>
 #include <weft/mpi/session.hpp>
@@ -14,6 +15,10 @@ namespace weft::detail {
 void check_mpi(int code, const char* operation);
 
 bool is_truncation(int code);
+
+/// Ends the job, after a message that was longer than its receive. Open MPI writes all of such a
+/// message, so no memory can be trusted.
+[[noreturn]] void abort_for_overrun(const char* operation, const std::string& labels, int sender);
 
 /// Whether MPI is initialized, and not yet finalized.
 bool mpi_is_running();

@@ -63,11 +63,12 @@ Courier::~Courier() = default;
 
 void Courier::start(const Packing& packing, Executor instance) {
   packing_ = &packing;
+  receiving_ = 0;
   misfit_.reset();
   requests_.assign(packing.in.size() + packing.out.size(), MPI_REQUEST_NULL);
   posted_ = instance.backend != Backend::Gpu || requests_.empty();
   // A GPU may still be unpacking the last messages, from where these will arrive.
-  if (posted_) post_receives();
+  if (posted_) post_receives(false);
   packing.pack(instance);
   if (posted_) return post_sends();
   const int device = packing.buffers.device;
@@ -75,14 +76,36 @@ void Courier::start(const Packing& packing, Executor instance) {
   gpu_->mark_packing(instance);
 }
 
-void Courier::post_receives() {
-  MPI_Request* request = requests_.data();
-  for (const Parcel& parcel : packing_->in) {
+bool Courier::post_receives(bool waits) {
+  for (; receiving_ < packing_->in.size(); ++receiving_) {
+    const Parcel& parcel = packing_->in[receiving_];
+    if (!packing_->has_fitted) {
+      MPI_Status status{};
+      int found = 1;
+      check_mpi(waits ? MPI_Probe(parcel.rank, MPI_ANY_TAG, *comm_, &status)
+                      : MPI_Iprobe(parcel.rank, MPI_ANY_TAG, *comm_, &found, &status),
+                operation);
+      if (found == 0) return false;
+      if (bytes_in(status) > parcel.bytes) {
+        discard(status);
+        continue;
+      }
+    }
     const Bytes bytes(parcel.bytes);
     check_mpi(MPI_Irecv(start_of(packing_->buffers.wire, parcel), bytes.count, bytes.type,
-                        parcel.rank, MPI_ANY_TAG, *comm_, request++),
+                        parcel.rank, MPI_ANY_TAG, *comm_, &requests_[receiving_]),
               operation);
   }
+  return true;
+}
+
+void Courier::discard(const MPI_Status& status) {
+  std::vector<std::byte> room(bytes_in(status));
+  const Bytes bytes(room.size());
+  check_mpi(MPI_Recv(room.data(), bytes.count, bytes.type, status.MPI_SOURCE, status.MPI_TAG,
+                     *comm_, MPI_STATUS_IGNORE),
+            operation);
+  misfit_ = {status.MPI_SOURCE, false};
 }
 
 void Courier::post_sends() {
@@ -107,7 +130,7 @@ void Courier::post_sends() {
 void Courier::arrived(const Parcel& parcel, const MPI_Status& status, int code) {
   const ParcelBuffers& buffers = packing_->buffers;
   if (is_truncation(code) || status.MPI_TAG != parcel.digest || bytes_in(status) != parcel.bytes)
-    misfit_ = parcel.rank;
+    misfit_ = {parcel.rank, is_truncation(code)};
   else if (buffers.are_apart())
     gpu_->relay(buffers.packed, buffers.wire, parcel);
 }
@@ -116,9 +139,10 @@ bool Courier::advance(bool waits) {
   if (!posted_) {
     gpu_->await_packing();
     posted_ = true;
-    post_receives();
+    post_receives(false);
     post_sends();
   }
+  if (!post_receives(waits)) return false;
   const auto count = static_cast<int>(requests_.size());
   while (count > 0) {
     MPI_Status status{};
@@ -130,6 +154,7 @@ bool Courier::advance(bool waits) {
     if (index == MPI_UNDEFINED) break;
     requests_[index] = MPI_REQUEST_NULL;
     if (index < std::ssize(packing_->in)) arrived(packing_->in[index], status, code);
+    if (is_truncation(code)) break;
   }
   if (count > 0 && packing_->buffers.are_apart()) gpu_->await_relays();
   return true;

@@ -25,15 +25,22 @@ class Courier {
   /// Returns whether all has come and gone, and is ready to unpack.
   bool advance(bool waits);
 
-  /// A rank whose message was not what this one expected, if there was one.
-  std::optional<int> misfit() const { return misfit_; }
+  /// A rank whose message was not what this one expected.
+  struct Misfit {
+    int rank;
+    bool overran;  ///< The exchange stops there, and the job must end.
+  };
+  std::optional<Misfit> misfit() const { return misfit_; }
 
   void give_up() noexcept;
 
  private:
   struct Gpu;
 
-  void post_receives();
+  /// Until a packing has fitted once, each message is measured first. Returns whether all receives
+  /// are posted.
+  bool post_receives(bool waits);
+  void discard(const MPI_Status& status);
   void post_sends();
   void arrived(const Parcel& parcel, const MPI_Status& status, int code);
 
@@ -41,7 +48,8 @@ class Courier {
   const Packing* packing_ = nullptr;
   std::vector<MPI_Request> requests_;  ///< The receives, and then the sends.
   bool posted_ = false;
-  std::optional<int> misfit_;
+  std::size_t receiving_ = 0;  ///< How many receives have been posted.
+  std::optional<Misfit> misfit_;
   std::unique_ptr<Gpu> gpu_;
 };
 

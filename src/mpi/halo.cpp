@@ -74,7 +74,7 @@ class Halo {
       queue_ = keep_queue(instance);
     }
     instance_ = instance;
-    const Packing& packing = packing_for(fields);
+    Packing& packing = packing_for(fields);
     courier_.start(packing, instance);
     packing_ = &packing;
     fields_.swap(fields);
@@ -82,24 +82,32 @@ class Halo {
 
   bool progress() {
     require_mpi();
-    return packing_ == nullptr || courier_.advance(false);
+    return packing_ == nullptr || advance(false);
   }
 
   void finish() {
     if (packing_ == nullptr) fail(operation, ": finish was called with no exchange started");
     require_mpi();
-    courier_.advance(true);
-    const Packing& packing = *std::exchange(packing_, nullptr);
-    if (const std::optional<int> rank = courier_.misfit())
-      fail(operation, ": what rank ", *rank, " sent does not fit ", labels(),
+    advance(true);
+    Packing& packing = *std::exchange(packing_, nullptr);
+    if (const auto misfit = courier_.misfit())
+      fail(operation, ": what rank ", misfit->rank, " sent does not fit ", labels(),
            "; all ranks must give the same widths and corners, and fields in one order, with the "
            "same element sizes, components and order of axes");
+    packing.has_fitted = true;
     packing.unpack(instance_);
     fields_.clear();
   }
 
  private:
   void require_mpi() const { checked_size(operation, grid_.comm()); }
+
+  bool advance(bool waits) {
+    const bool done = courier_.advance(waits);
+    if (const auto misfit = courier_.misfit(); misfit && misfit->overran)
+      abort_for_overrun(operation, labels(), misfit->rank);
+    return done;
+  }
 
   std::string labels() const {
     std::string text;
@@ -122,8 +130,8 @@ class Halo {
     }
   }
 
-  const Packing& packing_for(std::span<const Operand> fields) {
-    for (const Packing& known : packings_)
+  Packing& packing_for(std::span<const Operand> fields) {
+    for (Packing& known : packings_)
       if (known.serves(fields, instance_)) return known;
     for (const Operand& field : fields) check_field(field.view);
     Packing made(links_, mpi::rank(grid_.comm()), grid_.dimensions(), fields, instance_, packings_);
@@ -138,7 +146,7 @@ class Halo {
   Courier courier_;
 
   // Of the latest exchange. The packing is null once it has finished.
-  const Packing* packing_ = nullptr;
+  Packing* packing_ = nullptr;
   std::vector<Operand> fields_;
   Executor instance_;
   Shared queue_;

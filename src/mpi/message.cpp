@@ -34,12 +34,11 @@ bool check_address(const char* operation, const ViewInfo& view, const Address& a
   return true;
 }
 
-void check_size(const char* operation, const Wire& wire, const MPI_Status& status,
-                bool truncated = false) {
-  if (!truncated && bytes_in(status) == wire.bytes()) return;
+void check_size(const char* operation, const Wire& wire, const MPI_Status& status) {
+  if (bytes_in(status) == wire.bytes()) return;
   fail(operation, ": ", quote(wire.view().label), " (", wire.view().layout, ") takes ",
        wire.bytes(), " bytes, but the message from rank ", status.MPI_SOURCE, " with tag ",
-       status.MPI_TAG, " has ", truncated ? "more" : std::to_string(bytes_in(status)));
+       status.MPI_TAG, " has ", bytes_in(status));
 }
 
 bool threads_share_mpi() {
@@ -131,9 +130,11 @@ class Transfer {
     }
     if (done == 0 && code == MPI_SUCCESS) return std::nullopt;
     request_ = MPI_REQUEST_NULL;
-    if (!is_truncation(code)) check_mpi(code, operation_);
+    if (is_truncation(code))
+      abort_for_overrun(operation_, quote(wire_.view().label), status.MPI_SOURCE);
+    check_mpi(code, operation_);
     if (!receives_) return mpi::Envelope{};
-    check_size(operation_, wire_, status, is_truncation(code));
+    check_size(operation_, wire_, status);
     wire_.store();
     return mpi::Envelope{status.MPI_SOURCE, status.MPI_TAG};
   }

@@ -49,6 +49,7 @@ class Packing {
 
   std::vector<Parcel> out, in;
   ParcelBuffers buffers;
+  bool has_fitted = false;  ///< Whether the neighbours have ever sent what it expects.
 
  private:
   std::vector<PhysicalLayout> fields_;

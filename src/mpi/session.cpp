@@ -63,6 +63,13 @@ bool is_truncation(int code) {
   return code == MPI_ERR_TRUNCATE;
 }
 
+void abort_for_overrun(const char* operation, const std::string& labels, int sender) {
+  const std::string text =
+      join_text(operation, ": the message from rank ", sender, " was too long for ", labels,
+                ", and MPI may have written past the end");
+  abort_process(text.c_str());
+}
+
 bool mpi_is_running() {
   int started = 0, ended = 0;
   MPI_Initialized(&started);

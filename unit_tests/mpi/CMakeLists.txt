@@ -27,6 +27,10 @@ foreach(ranks 3 8)
   weft_mpi_test(mpi-on-${ranks} ${ranks} weft-mpi-tests)
 endforeach()
 weft_mpi_test(mpi-threads 2 weft-mpi-tests "[threads]")
+weft_mpi_test(mpi-overrun 2 weft-mpi-tests "[overrun]")
+# MPICH's own check comes first.
+set_tests_properties(mpi-overrun PROPERTIES FAIL_REGULAR_EXPRESSION "the job went on"
+                     PASS_REGULAR_EXPRESSION "was too long for 'three';Message truncated")
 weft_mpi_test(mpi-placement 2 weft-mpi-tests "[placement]")
 weft_mpi_test(mpi-placement-over-openmp 2 weft-mpi-tests "[placement]")
 set_property(TEST mpi-placement mpi-placement-over-openmp PROPERTY ENVIRONMENT_MODIFICATION

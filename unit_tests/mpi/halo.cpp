@@ -186,10 +186,9 @@ TEST_CASE("a halo names the field that does not fit, and goes on") {
   if (ranks() % 2 == 0) {
     const auto turned = model.field<double, weft::HostSpace>(1, rank() % 2 == 0 ? left : right);
     CHECK_ERROR(halo.exchange(turned), "does not fit 'field'");
-#ifdef OPEN_MPI  // MPICH's own check ends the job.
-    CHECK_ERROR(halo.exchange(model.field<double, weft::HostSpace>(1, right, 1 + rank() % 2)),
+    const int components = rank() % 2 == 0 ? 1 : 5000;  // Far past the end of any buffer.
+    CHECK_ERROR(halo.exchange(model.field<double, weft::HostSpace>(1, right, components)),
                 "does not fit 'field'");
-#endif
   }
   halo.start(u);
   CHECK_ERROR(halo.start(u), "'field' must finish");

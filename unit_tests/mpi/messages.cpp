@@ -122,10 +122,6 @@ TEST_CASE("a message of the wrong size, or with a bad address, names its View") 
 
   sent = mpi::isend(four, next());
   CHECK_ERROR(mpi::ireceive(five, previous()).wait(), "mpi::ireceive", "'five'", "has 16");
-#ifdef OPEN_MPI  // MPICH's own check ends the job.
-  sent = mpi::isend(four, next());
-  CHECK_ERROR(mpi::ireceive(three, previous()).wait(), "'three'", "has more");
-#endif
 
   CHECK_ERROR(mpi::send(four, ranks()), "mpi::send", "no rank", "'four'");
   CHECK_ERROR(mpi::send(four, 0, -5), "tag for 'four'", "is -5");
@@ -133,6 +129,12 @@ TEST_CASE("a message of the wrong size, or with a bad address, names its View") 
   CHECK_ERROR(mpi::send(four, 0, 0, MPI_COMM_WORLD, weft::LayoutType::Stride), "Left or Right");
   CHECK_ERROR(mpi::send(weft::View<int[2], weft::HostSpace>(), 0), "never allocated");
   CHECK_ERROR(mpi::all_reduce(four, five), "mpi::all_reduce", "'four'", "'five'");
+}
+
+TEST_CASE("a message that overruns ireceive ends the job", "[.overrun]") {
+  const mpi::Request sent = mpi::isend(Row("four", 4), next());
+  CHECK_NOTHROW(mpi::ireceive(Row("three", 3), previous()).wait());
+  FAIL("the job went on");
 }
 
 TEST_CASE("an exception does not wait for a message that never comes") {
