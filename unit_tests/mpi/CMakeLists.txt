@@ -17,7 +17,8 @@ set(environment
 # weft_mpi_test(<name> <ranks> <program> <argument>...)
 function(weft_mpi_test name ranks program)
   add_test(NAME ${name}
-           COMMAND ${launch} ${ranks} ${MPIEXEC_PREFLAGS} $<TARGET_FILE:${program}> ${ARGN})
+           COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS}
+                   $<TARGET_FILE:${program}> ${ARGN})
 endfunction()
 
 # Its own test runs with no launcher.
