@@ -10,15 +10,17 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(weft-test-main PUBLIC WEFT_TESTS_USE_CATCH2_V3)
 endif()
 
+# What a test runs must be optimised, but lightly: the build is most of the time that tests take.
+# nvcc warns of a second level, and optimises a GPU's code at any.
+string(REPLACE -O3 -O1 CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
+
 function(weft_test_program name)
   add_executable(${name} ${ARGN})
   weft_warnings(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE weft-test-main)
-  # What a test runs must be optimised, but lightly: the build is most of the time that tests take.
-  target_compile_options(${name} PRIVATE
-                         $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX,CUDA>>:-O1>)
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
   if(WEFT_ENABLE_OPENMP)
     target_link_libraries(${name} PRIVATE OpenMP::OpenMP_CXX)
   endif()

@@ -185,9 +185,9 @@ WEFT_FORCEINLINE_FUNCTION void execute_under(const Reduce<Reducer, V, Gather>& h
     T unused = value;
     // All who meet at a barrier need the result too, since it may decide whether they do.
     constexpr Contents all = contents<Then<Gather, Inner>>;
-    if constexpr (all.lanes || reaches(all.barrier, Level::Lanes))
+    if constexpr (all.lanes || all.barrier != Level::None)
       nests::find<OnGpu>(at)->scan_lanes(value, unused, join);
-    if constexpr (all.threads || reaches(all.barrier, Level::Threads))
+    if constexpr (all.threads || all.barrier == Level::Threads)
       nests::find<OnGpu>(at)->scan_threads(value, unused, join);
   }
   execute(inner, in, nests::with<V>(at, static_cast<const T*>(&value)));
