@@ -22,9 +22,9 @@ function(run_heat heat)
   endif()
 endfunction()
 
-# Installs the build, and moves the result to WORK/prefix.
+# Installs the build, with any further options, and moves the result to WORK/prefix.
 function(install_and_move build)
-  expect(passes "" ${CMAKE_COMMAND} --install ${build} --config "${CONFIG}" --prefix ${WORK}/first)
+  expect(passes "" ${CMAKE_COMMAND} --install ${build} --prefix ${WORK}/first ${ARGN})
   file(RENAME ${WORK}/first ${WORK}/prefix)
   expect(fails "^$" grep -rIlF -e ${SOURCE}/ -e ${build}/ ${WORK}/prefix)
 endfunction()
