@@ -35,13 +35,32 @@ bool start_mpi(int thread_level) {
 }
 
 #ifdef WEFT_ENABLE_GPU
+/// Open MPI 4 tells only whether it was built for CUDA, which may be switched off, as in conda's.
+[[maybe_unused]] bool cuda_is_switched_off() {
+  long on = 1;
+#if defined(OMPI_MAJOR_VERSION) && OMPI_MAJOR_VERSION < 5
+  int level = 0, index = 0, count = 0;
+  MPI_Query_thread(&level);
+  if (MPI_T_init_thread(level, &level) != MPI_SUCCESS) return false;
+  MPI_T_cvar_handle handle = MPI_T_CVAR_HANDLE_NULL;
+  if (MPI_T_cvar_get_index("opal_cuda_support", &index) == MPI_SUCCESS &&
+      MPI_T_cvar_handle_alloc(index, nullptr, &handle, &count) == MPI_SUCCESS) {
+    on = 0;  // The value is narrower.
+    MPI_T_cvar_read(handle, &on);
+    MPI_T_cvar_handle_free(&handle);
+  }
+  MPI_T_finalize();
+#endif
+  return on == 0;
+}
+
 bool library_is_gpu_aware() {
   // Cray MPICH and MVAPICH are told by the user.
   for (const char* name : {"MPICH_GPU_SUPPORT_ENABLED", "MV2_USE_CUDA", "MV2_USE_ROCM"})
     if (const char* const text = std::getenv(name)) return std::string_view(text) == "1";
   const auto says_so = [](int (*query)()) { return query != nullptr && query() == 1; };
 #ifdef WEFT_ENABLE_CUDA
-  return says_so(MPIX_Query_cuda_support);
+  return says_so(MPIX_Query_cuda_support) && !cuda_is_switched_off();
 #else
   return says_so(MPIX_Query_rocm_support) || says_so(MPIX_Query_hip_support);
 #endif
