@@ -147,7 +147,7 @@ void ResultTable::add_legend() const {
   clocks.print(out_,
                "Times are of one pass, and rates come from the fastest. Noise is the spread of the "
                "samples.");
-  if (has_timeouts) out_ << "  *: --timeout ended the sampling before the noise had settled\n";
+  if (has_timeouts) out_ << "  *: --timeout ended the sampling before the stop rule was met\n";
   bytes.print(out_,
               "GB/s counts the bytes that a kernel names, in units of 10^9, not the cache lines "
               "that move.");

@@ -84,7 +84,7 @@ std::vector<Option> Session::options() {
       {"--min-time", "SECONDS", join("And sample for this long; by default ", rule.min_seconds)},
       {"--timeout", "SECONDS",
        join("Stop anyway after this long, with two samples; by default ", rule.timeout)},
-      {"--samples", "N", "Take exactly this many samples instead"},
+      {"--samples", "N", "Take exactly this many instead, after a warm-up of --min-time"},
       {"--seed", "N", "Of all random indices; by default 0"},
       {"--max-memory", "BYTES",
        "Count at most this as free on a device; default sizes shrink to fit"},

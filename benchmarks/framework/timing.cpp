@@ -66,18 +66,20 @@ Timing Clock::time(const StopRule& rule, const Pass& pass) {
   const auto sample = [&] {
     throw_if_interrupted();
     if (rule.cold) evict();
-    // The host queues the events and the pass while the device evicts, so the launch does not show.
-    if (!rule.cold || !uses_events) fence();
+    if (!rule.cold || !uses_events) fence();  // Events need none, and the device stays awake.
     return std::max(shortest_sample, uses_events ? event_seconds(work) : wall_seconds(work));
   };
 
   // The first pass may compile, load or page in. The next ones wake the processor, and let Weft
-  // settle on a loop order.
+  // settle on a loop order. A fixed count of samples may be over before the device is quiet: an
+  // H100 runs a fifth slower for some 20 ms after 8 GB were freed. So there the warm-up is longer.
+  const bool is_counted = rule.min_samples == rule.max_samples;
+  const double warm_up = std::min(rule.min_seconds, rule.timeout) / (is_counted ? 1 : 10);
   weft::Timer timer;
   double fastest = std::numeric_limits<double>::infinity();
   if (rule.warms_up) {
     do fastest = std::min(fastest, sample());
-    while (timer.seconds() < std::min(rule.min_seconds, rule.timeout) / 10);
+    while (timer.seconds() < warm_up);
   }
 
   timer.reset();

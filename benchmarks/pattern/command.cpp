@@ -134,6 +134,20 @@ std::vector<Job> jobs_of(const Arguments& arguments, const Session& session) {
   return jobs;
 }
 
+/// Which shape suits a pattern depends on the device's caches and memory, so it is measured.
+void choose_fastest(Trial& trial, Clock& clock, const StopRule& rule) {
+  if (trial.shapes() == 1) return;
+  StopRule brief = rule.exactly(2);
+  brief.min_seconds /= 4;
+  std::vector<double> seconds;
+  for (int shape = 0; shape < trial.shapes(); ++shape) {
+    trial.choose(shape);
+    seconds.push_back(clock.time(brief, [&] { trial.launch(); }).minimum);
+  }
+  const auto fastest = std::min_element(seconds.begin(), seconds.end());
+  trial.choose(static_cast<int>(fastest - seconds.begin()));
+}
+
 Case case_of(const Job& job, const Device& device, Index workers) {
   const Pattern& pattern = *job.pattern;
   Result result{"pattern", name_of(pattern.kernel), device.id, job.parameters};
@@ -142,6 +156,7 @@ Case case_of(const Job& job, const Device& device, Index workers) {
                                        : "8 per slot and repetition; not the lists or dense rows"};
   return {result, [job, gpu = device.gpu, workers](Runner& runner) {
             const std::unique_ptr<Trial> trial = make_trial(*job.pattern, gpu, workers);
+            choose_fastest(*trial, runner, job.rule);
             Timing timing = runner.time(job.rule, [&] { trial->launch(); });
             trial->check(*job.pattern);
             return timing;

@@ -48,8 +48,9 @@ with d = s + L * (r mod wrap):
   gs             to[U[s] + r * delta-scatter] = from[G[s] + r * delta-gather]
   multigather    dense[d] = sparse[P[G[s]] + r * delta]
   multiscatter   sparse[P[U[s]] + r * delta] = dense[d]
-8 * L * count bytes are counted, and twice that for gs. A gather on a GPU sums every
-element, but stores only the last 'wrap' repetitions.
+8 * L * count bytes are counted, and twice that for gs. A GPU first tries threads that take
+1, 4 and 16 elements, and keeps the fastest. Its gathers load every element, but store only
+the last 'wrap' repetitions.
 
 A PATTERN is one of:
   0,4,2,4            These indices

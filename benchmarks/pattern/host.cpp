@@ -1,4 +1,6 @@
 // The five kernels on host threads: each takes a stretch of the repetitions, and all their slots.
+#include <cstring>
+
 #include "pattern/space_trial.hpp"
 
 namespace bench::pattern {
@@ -15,6 +17,13 @@ Index offset_through(const Side& side, Index slot) {
   return side.list[Depth == Two ? side.inner[slot] : slot];
 }
 
+/// One store in place of two, since a gather from the cache is bound by its stores.
+void store_pair(Word* to, Word first, Word second) {
+  using Pair [[gnu::vector_size(2 * sizeof(Word))]] = Word;
+  const Pair pair = {first, second};
+  std::memcpy(to, &pair, sizeof pair);
+}
+
 /// Sum stores too, and adds up all that it loads.
 enum class Way { Store, Exchange, Sum };
 
@@ -23,7 +32,10 @@ template <Lists From, Lists To, Way How>
 struct Move {
   Work work;
 
-  void operator()(Index worker, Word& checksum) const {
+  void operator()(Index worker) const { take_share(worker); }
+  void operator()(Index worker, Word& checksum) const { checksum += take_share(worker); }
+
+  Word take_share(Index worker) const {
     // Copies, which no store can change, so that they stay in registers.
     const Side from = work.source, to = work.target;
     const Index slots = work.slots;
@@ -46,7 +58,12 @@ struct Move {
       Index slot = 0;
       for (; slot + 4 <= slots; slot += 4) {
         const Word a = get(slot), b = get(slot + 1), c = get(slot + 2), d = get(slot + 3);
-        put(slot, a), put(slot + 1, b), put(slot + 2, c), put(slot + 3, d);
+        if constexpr (To == None) {
+          store_pair(out + slot, a, b), store_pair(out + slot + 2, c, d);
+          if constexpr (How == Way::Sum) sum += a + b + c + d;
+        } else {
+          put(slot, a), put(slot + 1, b), put(slot + 2, c), put(slot + 3, d);
+        }
       }
       for (; slot < slots; ++slot) put(slot, get(slot));
       in += from.delta;
@@ -54,13 +71,15 @@ struct Move {
       if (From == None && in == in_end) in = from.data;
       if (To == None && out == out_end) out = out_begin;
     }
-    checksum += sum;
+    return sum;
   }
 };
 
 class HostKernels {
  public:
-  HostKernels(const Space& space, const Work& work)
+  static constexpr int shapes = 1;
+
+  HostKernels(const Space& space, const Work& work, int /*shape*/)
       : work_(work), workers_(space, 0, work.shares.workers) {}
 
   void launch() const {
@@ -90,7 +109,9 @@ class HostKernels {
   template <Lists From, Lists To, Way How>
   Word run() const {
     Word sum = 0;
-    weft::parallel_reduce("pattern", workers_, Move<From, To, How>{work_}, sum);
+    const Move<From, To, How> move{work_};
+    if constexpr (How == Way::Sum) weft::parallel_reduce("pattern", workers_, move, sum);
+    if constexpr (How != Way::Sum) weft::parallel_for("pattern", workers_, move);
     return sum;
   }
 

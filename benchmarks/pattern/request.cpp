@@ -33,7 +33,8 @@ Index Request::entries() const {
                             scatter.entries.size());
 }
 
-Pattern resolve(const std::string& place, const Request& request, Index suite_size, bool compress) try {
+Pattern resolve(const std::string& place, const Request& request, Index suite_size,
+                bool compress) try {
   // Spatter's choice: two arrays for each entry of the suite stay below 65 GB in all.
   const Index boundary =
       request.boundary > 0 ? request.boundary : (65'000'000'000 - 1) / 8 / suite_size / 2;

@@ -61,7 +61,8 @@ inline constexpr std::array<NumberSetting, 7> number_settings = {{
 }};
 
 /// Cuts the lists to size, takes them modulo the boundary, and if asked compresses them. The
-/// automatic boundary depends on the `suite_size`. Throws, naming the `place`, if the lists do not suit the kernel.
+/// automatic boundary depends on the `suite_size`. Throws, naming the `place`, if the lists do not
+/// suit the kernel.
 Pattern resolve(const std::string& place, const Request& request, Index suite_size, bool compress);
 
 /// The settings that the kernel uses, by their keys.

@@ -41,8 +41,8 @@ struct FillSource {
   WEFT_FUNCTION void operator()(Index i) const { data[i] = value_at(i); }
 };
 
-/// Kernels(space, work) is the part that differs between the host and a GPU. It has launch(), and
-/// sum_of_loads(), which runs a gather once more.
+/// Kernels(space, work, shape) is the part that differs between the host and a GPU. It has the
+/// number of its `shapes`, launch(), and sum_of_loads(), which runs a gather once more.
 template <class Space, class Kernels>
 class SpaceTrial final : public Trial {
  public:
@@ -58,12 +58,20 @@ class SpaceTrial final : public Trial {
     };
     source_ = Words(weft::view_alloc(space, weft::WithoutInitializing, "source"),
                     size(pattern.source, dense));
-    target_ = Words(weft::view_alloc(space, "target"), size(pattern.target, workers * shares.pitch));
+    target_ =
+        Words(weft::view_alloc(space, "target"), size(pattern.target, workers * shares.pitch));
     weft::parallel_for("fill", weft::RangePolicy<Space>(space, 0, source_.size()),
                        FillSource{source_.data()});
     work_ = {from_.over(source_.data()), to_.over(target_.data()), shares, pattern.slots(),
              pattern.atomic};
-    kernels_.emplace(space, work_);
+    kernels_.emplace(space, work_, 0);
+  }
+
+  int shapes() const override { return Kernels::shapes; }
+
+  void choose(int shape) override {
+    weft::deep_copy(space_, target_, unwritten);
+    kernels_.emplace(space_, work_, shape);
   }
 
   void launch() const override { kernels_->launch(); }

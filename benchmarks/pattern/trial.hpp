@@ -12,6 +12,12 @@ class Trial {
  public:
   virtual ~Trial() = default;
 
+  /// The number of ways in which the device can deal the elements to its threads.
+  virtual int shapes() const = 0;
+
+  /// Sets the way for later launches, at first 0, and erases what earlier ones left.
+  virtual void choose(int shape) = 0;
+
   /// Runs the kernel once, on the device's default instance, and need not wait for it.
   virtual void launch() const = 0;
 

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <limits>
+#include <weft/base/timer.hpp>
 
 #include "framework/progress.hpp"
 #include "framework/text.hpp"
@@ -107,6 +108,12 @@ TEST_CASE("the warm-up does not count, and an outlier is no noise", "[bench]") {
   CHECK(timing.noise == 2 / (1.349 * 3));
   CHECK((timing.samples == 5 && timing.stop == "samples" && timing.clock == "events"));
   CHECK(!summarise({1}).noise);
+}
+
+TEST_CASE("a fixed count of samples comes after a warm-up of the least time", "[bench]") {
+  const weft::Timer timer;
+  CHECK(ScriptedClock({1}).run(StopRule{.min_seconds = 0.02}.exactly(3)).samples == 3);
+  CHECK(timer.seconds() >= 0.02);
 }
 
 TEST_CASE("sampling goes on until the noise has settled", "[bench]") {

@@ -32,15 +32,20 @@ Pattern pattern_of(const std::string& members, bool compress = false) {
   return resolve(entry.place, entry.request, 1, compress);
 }
 
-/// Runs `pattern` twice on each device, and passes on a check of its result against `expected`.
+/// Runs `pattern` twice in each shape of each device, and passes on a check of its result against
+/// `expected`.
 void on_all_devices(const Pattern& pattern, const Pattern& expected,
                     const std::function<void(const std::function<void()>&)>& judge) {
   const auto run = [&](std::optional<int> gpu, Index workers) {
     INFO(name_of(pattern.kernel) << (gpu ? " on a GPU" : " on the host") << ", " << workers);
     const std::unique_ptr<Trial> trial = make_trial(pattern, gpu, workers);
-    trial->launch();
-    trial->launch();
-    judge([&] { trial->check(expected); });
+    for (int shape = 0; shape < trial->shapes(); ++shape) {
+      INFO("shape " << shape);
+      trial->choose(shape);
+      trial->launch();
+      trial->launch();
+      judge([&] { trial->check(expected); });
+    }
   };
   for (const Index workers : {1, 2, 3, 7}) run(std::nullopt, workers);
   for (const weft::GpuInfo& gpu : weft::gpu_info()) run(gpu.id, 1);
@@ -150,12 +155,14 @@ TEST_CASE("every kernel passes its check at awkward sizes and overlaps", "[patte
     Index slots, count, delta, wrap;
   };
   for (const char* kernel : {"gather", "scatter", "gs", "multigather", "multiscatter"}) {
-    for (const auto [slots, count, delta, wrap] : {Shape{1, 1, Index{1} << 62, 1},
-                                                   {5, 2, 3, 9},
-                                                   {7, 1001, 0, 3},
-                                                   {8, 333, 64, 333},
-                                                   {33, 40'001, 1, 50},
-                                                   {300, 17, 5, 2}}) {
+    for (const auto [slots, count, delta, wrap] :
+         {Shape{1, 1, Index{1} << 62, 1},
+          {5, 2, 3, 9},
+          {7, 1001, 0, 3},
+          {8, 333, 64, 333},
+          {33, 40'001, 1, 50},
+          {35, 600'001, 2, 7},  // Enough for a GPU's threads to take 16.
+          {300, 17, 5, 2}}) {
       INFO(slots << " slots, count " << count << ", delta " << delta << ", wrap " << wrap);
       Request request;
       request.kernel = kernel_named("", kernel);
@@ -201,8 +208,13 @@ TEST_CASE("a gather's check covers the loads that left no trace in the dense row
   const Pattern expected = pattern_of(R"("pattern": [99], "delta": 1, "count": 100)");
   const auto check = [&](std::optional<int> gpu) {
     const std::unique_ptr<Trial> trial = make_trial(ran, gpu, 1);
-    trial->launch();
-    check_refusal([&] { trial->check(expected); }, "the sum of all loads differs");
+    for (int shape = 0; shape < trial->shapes(); ++shape) {
+      trial->choose(shape);
+      trial->launch();
+      check_refusal([&] { trial->check(expected); }, "the sum of all loads differs");
+    }
+    trial->choose(0);
+    check_refusal([&] { trial->check(ran); }, "slot 0 of dense row 0");  // It erased the result.
   };
   check(std::nullopt);
   for (const weft::GpuInfo& gpu : weft::gpu_info()) check(gpu.id);
