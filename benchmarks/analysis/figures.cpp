@@ -135,9 +135,11 @@ Html by_distance(const Column& column) {
 }
 
 Html by_size(const Column& column) {
-  const auto array = [](const Result& r) { return scalar_bytes(r) * number(r, "elements"); };
-  return against_bytes(column, {{"stream", "stride"}, {"elements"}, array, gigabytes, "GB/s"},
-                       "size of each array", true);
+  const auto span = [](const Result& r) {
+    return r.bytes.value * std::max(1.0, number(r, "stride"));
+  };
+  return against_bytes(column, {{"stream", "stride"}, {"elements"}, span, gigabytes, "GB/s"},
+                       "size of the arrays together", true);
 }
 
 Html by_working_set(const Column& column) {
@@ -156,9 +158,11 @@ Html by_unroll(const Column& column) {
 
 Html roofline(const Column& column) {
   std::map<std::string, std::vector<Point>> kinds;
+  bool has_floats = false, has_doubles = false;
   for (const Result* result : column.results) {
     if (result->flops.value == 0 || result->bytes.value == 0) continue;
     const Parameter* scalar = result->parameter("scalar");
+    (scalar_bytes(*result) == sizeof(float) ? has_floats : has_doubles) = true;
     kinds[result->benchmark + (scalar == nullptr ? "" : ", " + scalar->text())].push_back(
         {result->flops.value / result->bytes.value, gigaflops(*result),
          tip(*result, gigaflops(*result), "GFLOP/s")});
@@ -171,8 +175,8 @@ Html roofline(const Column& column) {
     if (peak) to.push_back({*peak / 1e9, figure(*peak / 1e9) + unit});
   };
   add(plot.slope, column.device.peaks.bytes, " GB/s");
-  add(plot.ceilings, column.device.peaks.double_flops, " in double");
-  add(plot.ceilings, column.device.peaks.float_flops, " in float");
+  if (has_doubles) add(plot.ceilings, column.device.peaks.double_flops, " in double");
+  if (has_floats) add(plot.ceilings, column.device.peaks.float_flops, " in float");
   return draw(std::move(plot));
 }
 

@@ -76,16 +76,20 @@ Html marks(const Plot& plot, const Axis& x, const Axis& y) {
   }
   double ridge = plot.ceilings.empty() ? y.high : 0;
   for (const Mark& mark : plot.ceilings) {
+    const auto crowds = [&](const Mark& other) {
+      return other.at > mark.at && y(mark.at) - y(other.at) < 16;
+    };
+    const bool under = std::any_of(plot.ceilings.begin(), plot.ceilings.end(), crowds);
     const double from = plot.slope.empty() ? x.low : mark.at / plot.slope[0].at;
     svg += {line("roof", x(from), y(mark.at), right, y(mark.at)),
-            label("end note", right - 3, y(mark.at) - 4, mark.label)};
+            label("end note", right - 3, y(mark.at) + (under ? 12 : -4), mark.label)};
     ridge = std::max(ridge, mark.at);
   }
   for (const Mark& mark : plot.slope) {
     const double from = std::max(x.low, y.low / mark.at), to = std::min(x.high, ridge / mark.at);
     const double x1 = x(from), y1 = y(from * mark.at), x2 = x(to), y2 = y(to * mark.at);
     svg += {line("roof", x1, y1, x2, y2),
-            label("end note", x1 + 0.9 * (x2 - x1) - 3, y1 + 0.9 * (y2 - y1) - 5, mark.label,
+            label("end note", x1 + 0.7 * (x2 - x1) + 6, y1 + 0.7 * (y2 - y1) + 11, mark.label,
                   std::atan2(y2 - y1, x2 - x1) * 180 / M_PI)};
   }
   return svg;
@@ -111,7 +115,8 @@ Html draw(Plot plot) {
     for (const Point& point : series.points) x.cover(point.x), y.cover(point.y);
   }
   if (x.high == 0) return {};
-  std::erase_if(plot.verticals, [&](const Mark& m) { return m.at < x.low / 2 || m.at > x.high * 2; });
+  std::erase_if(plot.verticals,
+                [&](const Mark& m) { return m.at < x.low / 2 || m.at > x.high * 2; });
   for (auto* group : {&plot.ceilings, &plot.slope}) {
     std::erase_if(*group, [](const Mark& mark) { return !drawable(mark.at); });
   }
@@ -124,12 +129,13 @@ Html draw(Plot plot) {
   x.pad(0.03);
   y.pad(0.09);
 
-  Html svg{grid(plot, x, y), marks(plot, x, y)}, legend;
+  Html svg = grid(plot, x, y), legend;
   for (std::size_t i = 0; i < plot.series.size(); ++i) {
     const std::string colour = join("series s", i);
     svg += element("g", {{"class", colour}}, curve(plot.series[i], plot.joined, x, y));
     legend += element("span", {}, {element("i", {{"class", colour}}), plot.series[i].label});
   }
+  svg += marks(plot, x, y);  // Last, so that no point hides a label.
   const std::string box = join("0 0 ", width, ' ', height);
   const std::string name = plot.y_title + " against " + plot.x_title;
   return {element("svg", {{"viewBox", box}, {"role", "img"}, {"aria-label", name}}, svg),

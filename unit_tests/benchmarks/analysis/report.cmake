@@ -42,9 +42,17 @@ holds("${both}" 1 "translate\\(278.0 [^>]*>L2 4 MiB")
 # A window of 1 MiB is midway from 8 KiB to 128 MiB.
 holds("${both}" 1 "translate\\(278.0 [^>]*>L2 1 MiB")
 holds("${both}" 1 "rounds=8</th><td></td><td[^>]*>7.00</td><td[^>]*30%[^>]*>9.00</td>")
-holds("${both}" 1 ">100 in double<")
+# Only the scalars that have points get a roof.
+holds("${both}" 1 ">200 in float<")
+holds("${both}" 0 "[0-9] in double</text")
 holds("${both}" 0 "<script|https?:|src=|href=|url\\(|[ \"(-]nan|[ \"(-]inf")
 holds("stride.json" 1 "Roofline: <code>weft-bench stream")
+
+# All instances of a cache hold all arrays: 4 MiB is midway from 1 MiB to 16 MiB.
+result(stream triad [["elements": 1]] bytes 1048576)
+result(stream triad [["elements": 16]] bytes 16777216)
+write_results(sizes.json)
+holds(sizes.json 1 "translate\\(278.0 [^>]*>L2 4 MiB")
 
 # A case that is measured again starts another column.
 file(COPY_FILE gather.json again.json)
