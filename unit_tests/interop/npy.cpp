@@ -6,8 +6,8 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <sstream>
-#include <thread>
 #include <weft/npy.hpp>
 
 #include "interop/memories.hpp"
@@ -202,10 +202,11 @@ TEST_CASE("a save keeps links, modes and pipes", "[npy]") {
 
   REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
   {
-    const std::jthread writer([&] { weft::save_npy(pipe, cube); });
+    const auto writer = std::async(std::launch::async, [&] { weft::save_npy(pipe, cube); });
     CHECK(holds(weft::load_npy<Cube>(pipe), cube));
   }
-  const std::jthread writer([&] { std::ofstream(pipe) << file_with("'<i2'", "(3,)"); });
+  const auto writer =
+      std::async(std::launch::async, [&] { std::ofstream(pipe) << file_with("'<i2'", "(3,)"); });
   CHECK_ERROR(weft::load_npy<Row>(pipe), "is truncated: it has 4 bytes");
   CHECK(folder.entries() == 3);
 }
