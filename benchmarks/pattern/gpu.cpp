@@ -14,8 +14,8 @@ using Space = weft::DefaultExecutionSpace;
 
 constexpr int block = 256;
 
-/// The most elements of a thread, by shape. On an H100, 16 is up to three times as fast as 1 from
-/// the cache, and 1 is up to half again as fast as 16 for scatters that overlap.
+/// The most elements of a thread, by shape. On an H100, gathers from the cache are fastest with
+/// many, and scatters that overlap or have wide strides with 1.
 constexpr std::array<Index, 3> most_steps = {1, 4, 16};
 
 /// A band of threads takes 2^shift repetitions abreast, and moves on by so many, `steps` times.
