@@ -26,11 +26,11 @@ struct Plot {
 
   std::string x_title, y_title;
   Scale x_scale = Decimal;
-  bool joined = true;                  ///< Whether lines join the points of a series.
-  std::vector<Series> series = {};     ///< At most max_series.
-  std::vector<Mark> verticals = {};    ///< Drawn if within a factor of 2 of the points.
-  std::vector<Mark> ceilings = {};     ///< Horizontal.
-  std::vector<Mark> slope = {};        ///< At most one: y = at * x, which cuts the ceilings off.
+  bool joined = true;                ///< Whether lines join the points of a series.
+  std::vector<Series> series = {};   ///< At most max_series.
+  std::vector<Mark> verticals = {};  ///< Drawn if within a factor of 2 of the points.
+  std::vector<Mark> ceilings = {};   ///< Horizontal.
+  std::vector<Mark> slope = {};      ///< At most one: y = at * x, which cuts the ceilings off.
 };
 
 inline constexpr std::size_t max_series = 8;

@@ -122,12 +122,12 @@ Html charts(const std::vector<Column>& columns) {
 
 Html origin(const File& file) {
   const Results& run = file.results;
-  return element("p", {},
-                 {join(file.path, ": "),
-                  element("code", {}, "weft-bench " + listed(run.arguments, " ")),
-                  join(" on ", run.machine.name, " (", run.machine.system, ") at ", run.date,
-                       "; Weft ", run.build.weft, ", ", run.build.compiler, ' ', run.build.type,
-                       ' ', run.build.flags, "; seed ", run.seed, '.')});
+  return element(
+      "p", {},
+      {join(file.path, ": "), element("code", {}, "weft-bench " + listed(run.arguments, " ")),
+       join(" on ", run.machine.name, " (", run.machine.system, ") at ", run.date, "; Weft ",
+            run.build.weft, ", ", run.build.compiler, ' ', run.build.type, ' ', run.build.flags,
+            "; seed ", run.seed, '.')});
 }
 
 Html page(const std::vector<File>& files) {

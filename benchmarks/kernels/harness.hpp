@@ -38,7 +38,7 @@ struct FillInput {
 
 template <class T, class Space>
 Array<T, Space> make_input(const Space& space, Index count, Input input = Input::Whole) {
-  const auto array = allocate<Array<T, Space>>(space, "input", count);
+  auto array = allocate<Array<T, Space>>(space, "input", count);
   weft::parallel_for("fill", range(space, count), FillInput<T, Space>{array, input});
   return array;
 }
@@ -53,7 +53,7 @@ void poison(const Space& space, const View& result) {
 
 template <class T, class Space>
 Array<T, Space> make_result(const Space& space, Index count) {
-  const auto array = allocate<Array<T, Space>>(space, "result", count);
+  auto array = allocate<Array<T, Space>>(space, "result", count);
   poison(space, array);
   return array;
 }

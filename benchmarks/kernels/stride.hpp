@@ -29,7 +29,7 @@ struct CopyKernel {
 /// Poisoned where the stride writes, and with gap_value elsewhere.
 template <class Space>
 Array<double, Space> make_strided_result(const Space& space, const Stride& stride) {
-  const auto target = allocate<Array<double, Space>>(space, "result", stride.elements);
+  auto target = allocate<Array<double, Space>>(space, "result", stride.elements);
   weft::deep_copy(space, target, gap_value);
   poison(space, Strided<Space>(target.data(), weft::LayoutStride(stride.touched(), stride.stride)));
   return target;

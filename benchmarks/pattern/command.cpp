@@ -176,6 +176,7 @@ int run(const Arguments& arguments, Session& session) {
       backend == "serial" ? std::vector<Index>{1} : arguments.list("--omp-threads", "1M");
   const auto workers_on = [&](const Device& device) {
     std::vector<Index> all;
+    all.reserve(threads.size());
     for (const Index asked : threads) all.push_back(device.gpu ? 1 : std::min(asked, device.units));
     all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;

@@ -26,7 +26,7 @@ class DeviceSide {
 
   static List upload(const std::vector<Index>& entries) {
     if (entries.empty()) return {};
-    const List list("list", entries.size());
+    List list("list", entries.size());
     weft::deep_copy(list,
                     weft::View<const Index*, weft::HostSpace>(entries.data(), entries.size()));
     return list;
