@@ -1,7 +1,6 @@
 #include "mpi/packing.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace weft::detail {
 namespace {
@@ -11,7 +10,7 @@ constexpr std::size_t box_alignment = 16, parcel_alignment = 256;
 
 /// Where MPI takes no device memory, a kernel packs small halos straight into pinned memory. From
 /// this many bytes on it would hold up the instance's other work, and DMA moves them beside that.
-std::size_t relayed_bytes = std::getenv("R") ? std::atol(std::getenv("R")) : 1 << 20;
+constexpr std::size_t relayed_bytes = 1 << 20;
 
 std::size_t round_up(std::size_t bytes, std::size_t unit) {
   return (bytes + unit - 1) / unit * unit;
