@@ -21,6 +21,11 @@ foreach(name matmul transpose wavefront)
     set_tests_properties(example-${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no [A-Z]+ GPU was found")
   endif()
 endforeach()
+if(WEFT_BUILD_TESTS)
+  add_test(NAME example-transpose-aligned COMMAND transpose 1004 716)
+  set_tests_properties(example-transpose-aligned PROPERTIES
+                       SKIP_REGULAR_EXPRESSION "no [A-Z]+ GPU was found")
+endif()
 
 if(WEFT_ENABLE_OPENCL OR Weft_ENABLE_OPENCL)
   add_executable(opencl_rows opencl_rows.cpp)

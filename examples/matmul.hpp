@@ -15,7 +15,13 @@ struct Tuning {
   int height, width, depth, patch_height, patch_width;
 };
 constexpr bool on_gpu = !std::is_same_v<Space, weft::DefaultHostExecutionSpace>;
-constexpr Tuning tuning = on_gpu ? Tuning{128, 128, 16, 128, 128} : Tuning{96, 128, 32, 3, 32};
+#ifdef __AVX2__
+constexpr int vector = 8;
+#else
+constexpr int vector = 4;
+#endif
+constexpr Tuning tuning =
+    on_gpu ? Tuning{128, 128, 16, 128, 128} : Tuning{192, 256, 32, 2, 4 * vector};
 constexpr int height = tuning.height, width = tuning.width, depth = tuning.depth;
 constexpr int patch_height = tuning.patch_height, patch_width = tuning.patch_width;
 

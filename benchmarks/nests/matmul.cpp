@@ -91,11 +91,7 @@ void read_block(const float* matrix, int n, int i, int j, const Put& put) {
   }
 }
 
-#ifdef __AVX2__
-using Vector [[gnu::vector_size(32), gnu::may_alias]] = float;
-#else
-using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
-#endif
+using Vector [[gnu::vector_size(vector * sizeof(float)), gnu::may_alias]] = float;
 
 // It has the compiler's vectors, since g++ leaves an array of floats in memory.
 void add_patch(float (*sums)[width], const float (*a)[height + 4], const float (*b)[width], int y,

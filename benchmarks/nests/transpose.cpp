@@ -15,7 +15,7 @@ __global__ void __launch_bounds__(threads)
     plain_kernel(float* __restrict__ to, const float* __restrict__ from, int height, int width) {
   __shared__ float buffer[edge][edge + 1];
   constexpr int rows = threads / edge;
-  const int i = blockIdx.y * edge, j = blockIdx.x * edge;
+  const int i = blockIdx.x * edge, j = blockIdx.y * edge;
   const int x = threadIdx.x % edge, first = threadIdx.x / edge;
   const bool whole = i + edge <= height && j + edge <= width;
   float held[edge / rows];
@@ -33,7 +33,7 @@ __global__ void __launch_bounds__(threads)
 }
 
 void plain(float* to, const float* from, int height, int width) {
-  const dim3 blocks((width - 1) / edge + 1, (height - 1) / edge + 1);
+  const dim3 blocks((height - 1) / edge + 1, (width - 1) / edge + 1);
   plain_kernel<<<blocks, threads>>>(to, from, height, width);
 }
 
@@ -41,8 +41,8 @@ void plain(float* to, const float* from, int height, int width) {
 
 void plain(float* to, const float* from, int height, int width) {
 #pragma omp parallel for collapse(2) num_threads(weft::num_threads())
-  for (int i = 0; i < height; i += edge) {
-    for (int j = 0; j < width; j += edge) {
+  for (int j = 0; j < width; j += edge) {
+    for (int i = 0; i < height; i += edge) {
       alignas(64) float buffer[edge][edge + 1];
       const auto move = [&](auto rows, auto columns) {
         for (int y = 0; y < rows; ++y)

@@ -167,6 +167,20 @@ TEST_ON_ALL_SPACES("a load and a store take an offset, flags and a fill, and adv
         }) == 0);
 }
 
+TEST_ON_ALL_SPACES("a copy between iterators fills with zeros, and stops at the edge", "[tiles]") {
+  using Tile = weft::Tile<int, TileShape<4, 8>, weft::TileThreads<Space, 8>>;
+  const auto from = numbered<LayoutLeft, Space>(13, 18);
+  const weft::View<int**, LayoutRight, Space> to("to", 15, 17);
+  weft::deep_copy(to, -1);
+  const weft::TileGrid<Tile> grid(15, 17);
+  weft::parallel_for(
+      grid.policy(space), WEFT_LAMBDA(const Team<Space>& team) {
+        const auto [i, j] = grid.corner(team);
+        Tile::at(team, to, i, j).copy_from(Tile::at(team, from, i, j + 1));
+      });
+  CHECK(count_wrong(to, [](int i, int j) { return i < 13 ? 100 * i + j + 2 : 0; }) == 0);
+}
+
 TEST_CASE("an iterator steps by tiles along each axis", "[tiles]") {
   const weft::View<int****, weft::HostSpace> stages("stages", 3, 4, 6, 8);
   for (std::size_t n = 0; n < stages.size(); ++n) stages.data()[n] = static_cast<int>(n);

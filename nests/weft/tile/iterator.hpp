@@ -44,6 +44,21 @@ class TileIterator {
       if (window_.leads()) window_at(options.offset).transfer(held, options.where, [](int) {});
   }
 
+  /// store(from.load()), but a lone host thread spares the Fragment, which is too large for its
+  /// registers. Requires: the two do not overlap.
+  template <class Other, int OtherUnit>
+  WEFT_FORCEINLINE_FUNCTION void copy_from(const TileIterator<Tile, Other, OtherUnit>& from) const {
+    if constexpr (Tile::threads == 1 && !std::is_const_v<Element>) {
+      WEFT_IF_ON_HOST((if (whole() && from.whole()) {
+        const auto source = from.window_at({});
+        const Window target = window_at({});
+        Share::each([&](const detail::TilePoint& p) { *target.address(p) = *source.address(p); });
+        return;
+      }))
+    }
+    store(from.load());
+  }
+
   WEFT_FORCEINLINE_FUNCTION Fragment<Tile> load_and_advance(const LoadOptions& options = {}) {
     const TileIterator before = *this;
     advance();
@@ -117,6 +132,9 @@ class TileIterator {
   }
 
  private:
+  template <class, class, int>
+  friend class TileIterator;
+
   template <int Axis>
   WEFT_FORCEINLINE_FUNCTION TileIterator& step(std::ptrdiff_t tiles) {
     static_assert(Axis >= first_axis, "TileIterator: the tile has no such axis; give it extent 1");

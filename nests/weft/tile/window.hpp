@@ -106,6 +106,12 @@ struct TileWindow {
     });
   }
 
+  WEFT_FORCEINLINE_FUNCTION Element* address(const TilePoint& p) const {
+    constexpr TileAxis d = Tile::plan.axis[0], h = Tile::plan.axis[1], w = Tile::plan.axis[2];
+    return data +
+           (d.place(p[0]) * stride[0] + h.place(p[1]) * stride[1] + w.place(p[2]) * stride[2]);
+  }
+
  private:
   static constexpr int run = Tile::plan.axis[Unit].run;
 
@@ -144,12 +150,6 @@ struct TileWindow {
   WEFT_FORCEINLINE_FUNCTION bool leads() const {
     constexpr TileAxis axis = Tile::plan.axis[Axis];
     return !axis.repeats() || axis.seat(thread) == 0;
-  }
-
-  WEFT_FORCEINLINE_FUNCTION Element* address(const TilePoint& p) const {
-    constexpr TileAxis d = Tile::plan.axis[0], h = Tile::plan.axis[1], w = Tile::plan.axis[2];
-    return data +
-           (d.place(p[0]) * stride[0] + h.place(p[1]) * stride[1] + w.place(p[2]) * stride[2]);
   }
 
   template <class Held>
