@@ -65,7 +65,7 @@ bool Slabs::restock(std::size_t bytes) {
     gap = gaps_.emplace(begin, begin + usable_bytes).first;
   }
   const auto [begin, end] = *gap;
-  fill_bytes(&filler_, {row_of(begin, end - begin, 1), memory_, ""}, nullptr);
+  fill_bytes(&filler_, {row_of(begin, end - begin, 1), memory_, "slab of small Views"}, nullptr);
   fence(filler_);
   gaps_.erase(gap);
   stock_ = begin, stock_end_ = end;

@@ -54,6 +54,7 @@ TEST_CASE("pieces of slabs are zeros, lie apart, and leave nothing behind") {
 
 TEST_CASE("pieces of one size are aligned as far as that wastes little") {
   if (slabs_are_off()) return;
+  weft::release_cached_memory();  // The cache may hold a block that is a little too large.
   const std::size_t bytes = GENERATE(4608, 8704, 16896, 32000, 32768), before = held();
   Slabs slabs(Memory::Host, 0, weft::detail::default_host);
   void* const odd_one = slabs.take(8);
