@@ -150,7 +150,7 @@ TEST_CASE("threads that wait for one kind of message each get their own", "[.thr
   constexpr int threads = 3, each = 300;
   const Row taken("taken", threads * each);
   {
-    std::vector<std::jthread> takers;
+    std::vector<std::thread> takers;
     for (int n = 0; n < threads; ++n)
       takers.emplace_back([&] {
         const Row in("in", 1);
@@ -164,6 +164,7 @@ TEST_CASE("threads that wait for one kind of message each get their own", "[.thr
       out(0) = tag + 1;
       mpi::send(out, (mpi::rank() + 1) % mpi::size(), tag);
     }
+    for (std::thread& taker : takers) taker.join();
   }
   int wrong = 0;
   for (int tag = 0; tag < threads * each; ++tag) wrong += taken(tag) == tag + 1 ? 0 : 1;
