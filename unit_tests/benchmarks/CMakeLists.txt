@@ -55,6 +55,8 @@ target_compile_options(weft-compare-flags INTERFACE
 if(WEFT_ENABLE_CUDA)
   weft_device_sources(${compare}/groups/floors.cpp)
   add_library(weft-compare-floors OBJECT ${compare}/groups/floors.cpp)
+  # Lightly optimised, CUB's own code draws this warning.
+  target_compile_options(weft-compare-floors PRIVATE -Xcompiler=-Wno-maybe-uninitialized)
   set(targets weft-compare-floors)
 else()
   file(GLOB harness CONFIGURE_DEPENDS ${compare}/harness/*.cpp)
