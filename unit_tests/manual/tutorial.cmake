@@ -45,7 +45,9 @@ foreach(program IN LISTS programs)
     get_directory_property(environment DIRECTORY ../mpi DEFINITION environment)
     set_tests_properties(${target} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
   else()
-    add_test(NAME ${target} COMMAND ${target})
+    # With no GPU, an error that nothing catches ends it, and ctest would fail on the signal.
+    weft_runnable(file ${target})
+    add_test(NAME ${target} COMMAND sh -c [["$0" || echo failed]] ${file})
   endif()
   string(REGEX REPLACE "[][().*+?^$|]" "\\\\\\0" pattern "${output_${program}}")
   set_tests_properties(${target} PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)${pattern}$"
