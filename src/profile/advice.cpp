@@ -27,7 +27,7 @@ bool is_every_step(const Recurrence& recurrence, const Ledger& ledger) {
 
 /// Nothing tells Weft what a step is, so the reader gets the period.
 std::string describe(const Recurrence& recurrence, std::int64_t times, double bytes) {
-  const std::string text =
+  std::string text =
       join_text(times, " times (", describe_bytes(static_cast<std::size_t>(bytes)), " each)");
   const std::int64_t period = std::llround(static_cast<double>(recurrence.last - recurrence.first) /
                                            static_cast<double>(recurrence.steps - 1));

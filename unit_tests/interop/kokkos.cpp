@@ -68,8 +68,8 @@ int right_after_transposing(int rows) {
   weft::deep_copy(ours, weft::from_kokkos(left));
   int count = 0;
   Kokkos::parallel_reduce(
-      "count", 15 * rows, KOKKOS_LAMBDA(int n, int& sum) { sum += ours(n / 15, n / 3 % 5, n % 3) == n; },
-      count);
+      "count", 15 * rows,
+      KOKKOS_LAMBDA(int n, int& sum) { sum += ours(n / 15, n / 3 % 5, n % 3) == n; }, count);
   static_assert(std::is_same_v<typename decltype(weft::to_kokkos(ours))::memory_space, Memory>);
   return count;
 }

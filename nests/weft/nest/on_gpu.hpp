@@ -67,7 +67,9 @@ WEFT_DEVICE void share_out(const For<Map, Walks...>& loop, const Inner& inner, c
     nests::execute_flat<false>(mine, loop.walks, inner, in, within);
   } else {
     unsigned trip = 0;
+#ifdef __NVCC__  // clang warns where it cannot obey.
 #pragma unroll(most > 0 ? 8 : 1)
+#endif
     for (Flat first = 0; first < bound; first += abreast)
       nests::execute_flat<false>(first + mine, loop.walks, inner, in,
                                  nests::in_trip(within, static_cast<int>(most), trip++));
