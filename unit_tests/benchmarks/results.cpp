@@ -104,10 +104,8 @@ TEST_CASE("CSV has a column for each parameter, and its names stay text", "[benc
                            "25.7698,0.644245,2.14748,25769803776,"));
   CHECK(split(lines[2], ',').size() == split(lines[0], ',').size());
 
-  for (const std::string text :
-       {"=A1", "+1", "-1", "@SUM(A1)", " =A1", "007", "1-2", "TRUE", "MAR1", "sept 2",
-        "\xEF\xBC\x9D"
-        "A1"}) {
+  for (const std::string text : {"=A1", "+1", "-1", "@SUM(A1)", " =A1", "007", "1-2", "TRUE",
+                                 "MAR1", "sept 2", "\uFF1DA1"}) {
     CHECK(csv_text(text) == '\'' + text);
   }
   for (const char* text : {"", "triad", "md-1", "marble2", "may", "\xC3\xA9t\xC3\xA9"})

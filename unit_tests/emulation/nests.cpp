@@ -11,11 +11,11 @@ struct weft::SpaceAccessibility<emulator::Gpu, weft::HostSpace> {
 #define NEST_TEST_AT(line, ...) NEST_TEST_NAMED(line, __VA_ARGS__)
 #define NEST_TEST_NAMED(line, ...)                                                \
   using Space = emulator::Gpu;                                                    \
-  void nest_test_##line(const Space& space);                                      \
+  inline void nest_test_##line(const Space& space);                               \
   TEST_CASE(__VA_ARGS__) {                                                        \
     emulator::order = GENERATE(emulator::Order::Newest, emulator::Order::Random); \
     nest_test_##line(Space());                                                    \
   }                                                                               \
-  void nest_test_##line(const Space& space)
+  inline void nest_test_##line(const Space& space)
 
 #include "nests/schedules.hpp"

@@ -232,7 +232,7 @@ TEST_CASE("a ReproducibleSum does not depend on how its terms are dealt to the r
 }
 
 TEST_CASE("messages and reductions of over 2 GiB", "[.big]") {
-  constexpr std::size_t length = (std::size_t{1} << 31) + 12347, period = 251;
+  static constexpr std::size_t length = (std::size_t{1} << 31) + 12347, period = 251;
   in_both_memories([]<class Memory>(Memory) {
     const weft::View<std::uint8_t*, Memory> bytes("bytes", length);
     const auto host = weft::create_mirror_view(bytes);
