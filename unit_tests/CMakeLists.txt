@@ -77,6 +77,10 @@ if(WEFT_ENABLE_HIP)
   list(APPEND loop_tests hip/spaces.cpp)
 endif()
 weft_device_sources(${loop_tests} ${checked_tests})
+if(CMAKE_CROSSCOMPILING)
+  set_property(SOURCE containers/scatter_view.cpp runtime/start_up.cpp APPEND PROPERTY
+               COMPILE_DEFINITIONS WEFT_TESTS_EMULATED)
+endif()
 
 weft_test_program(weft-tests ${loop_tests} ${runtime_tests})
 add_test(NAME weft-tests-big COMMAND weft-tests "[big]")

@@ -115,6 +115,7 @@ TEST_CASE("the cache of freed blocks keeps the latest, within its bound") {
   give_block(fresh);
 }
 
+#ifndef WEFT_TESTS_EMULATED  // qemu passes neither the advice nor the limit to the kernel.
 TEST_CASE("the kernel may take the pages of cached blocks") {
   const auto lazily_freed = [] {
     std::ifstream totals("/proc/self/smaps_rollup");
@@ -151,6 +152,7 @@ TEST_CASE("under a limit on its mappings, a process caches no host block") {
   give_block(fresh);
   REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
 }
+#endif
 
 TEST_CASE("WEFT_SOLO_LOOPS=0 keeps a small loop on its threads") {
   const Restart restart("WEFT_SOLO_LOOPS", "0");
