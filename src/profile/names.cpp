@@ -52,6 +52,8 @@ std::string shorten(std::string name) {
   remove("(anonymous namespace)::");
   name = without_brackets(name, '(', ')');
   for (const char* part : {"{", "}", " const", "&"}) remove(part);
+  for (std::size_t at; (at = name.find("$_")) != name.npos;)
+    name.replace(at, 2, "lambda#");  // clang's name for one.
   if (name.size() > readable_length) name = without_brackets(name, '<', '>');
   return name.erase(name.find_last_not_of(' ') + 1);
 }
