@@ -9,6 +9,7 @@ add_library(weft
   chunks.cpp
   digit_sums.cpp
   errors.cpp
+  graph.cpp
   loop.cpp
   malloc.cpp
   nests.cpp
@@ -85,7 +86,8 @@ if(WEFT_ENABLE_HWLOC)
 endif()
 
 if(WEFT_GPU)
-  target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/kernels.cpp gpu/teams.cpp
+  target_sources(weft PRIVATE gpu/devices.cpp gpu/failures.cpp gpu/graph_memory.cpp
+                              gpu/graph_recording.cpp gpu/kernels.cpp gpu/teams.cpp
                               gpu/tiling.cpp gpu/timestamp.cpp gpu/workspace.cpp)
   set_target_properties(weft PROPERTIES
     WEFT_DEVICE_LANGUAGE ${WEFT_GPU}

@@ -90,12 +90,15 @@ vendor::Status wait_for_started() noexcept {
 
 }  // namespace
 
+__thread Diversion* diversion = nullptr;
+bool is_recording_graph() { return diversion != nullptr; }
+
 int default_device() { return settings().device; }
 
 GpuQueue& activate(Executor executor) {
   GpuQueue& queue = executor.queue != nullptr ? *executor.queue : start(default_device()).queue;
   make_current(queue.device);
-  return queue;
+  return diversion != nullptr && diversion->from == &queue ? *diversion->to : queue;
 }
 
 vendor::Stream stream_of(const GpuQueue& queue) { return queue.stream; }
@@ -160,11 +163,22 @@ const vendor::Properties& properties_of(int device) { return find(device).proper
 
 void wait_for_queue(GpuQueue* queue) {
   if (queue == nullptr && gpus_started == 0) return;
-  check_wait(vendor::wait_for_stream(activate({Backend::Gpu, 0, queue}).stream));
+  const GpuQueue& active = activate({Backend::Gpu, 0, queue});
+  if (active.graph_memory == nullptr) check_wait(vendor::wait_for_stream(active.stream));
 }
 
-void wait_for_gpus() { check_wait(wait_for_started()); }
-void wait_for_gpus_quietly() noexcept { (void)wait_for_started(); }
+void wait_for_gpus() {
+  if (diversion != nullptr)
+    fail("it waits for the whole GPU, as fence() and a deep_copy with no instance do");
+  check_wait(wait_for_started());
+}
+
+void wait_for_gpus_quietly() noexcept {
+  if (diversion == nullptr)
+    (void)wait_for_started();
+  else
+    diversion->memory_was_freed = true;
+}
 
 void release_gpu_buffers() noexcept {
   if (gpus_started == 0) return;

@@ -8,6 +8,8 @@
 
 namespace weft::detail {
 
+class GraphMemory;
+
 /// Memory that grows to the largest size asked of it.
 class GrowingBuffer {
  public:
@@ -21,9 +23,12 @@ class GrowingBuffer {
   /// Waits for the GPU, as the vendor's free does.
   void release() noexcept;
   void* data() const { return data_; }
+  /// From now on it grows within a graph's memory, and frees nothing.
+  void draw_on(GraphMemory* lender) { lender_ = lender; }
 
  private:
   Memory memory_;
+  GraphMemory* lender_ = nullptr;
   void* data_ = nullptr;
   std::size_t bytes_ = 0;
 };
@@ -32,6 +37,7 @@ struct GpuQueue : Counted {
   int device = 0;
   int multiprocessors = 0;
   vendor::Stream stream = nullptr;
+  GraphMemory* graph_memory = nullptr;  ///< Not null if the queue records a branch of a Graph.
 
   /// Keeps other threads' kernels from between a kernel and the profiler's two timestamps.
   mutable std::mutex timed_launch;
@@ -47,6 +53,15 @@ struct GpuQueue : Counted {
       each->release();
   }
 };
+
+/// While a thread records a node of a Graph, what it gives to one queue goes to another, and its
+/// waits for that queue return at once. It cannot wait for the whole GPU.
+struct Diversion {
+  const GpuQueue* from;
+  GpuQueue* to;
+  bool memory_was_freed = false;
+};
+extern __thread Diversion* diversion;
 
 /// Throws Error, naming the latest kernel, unless the wait succeeded.
 void check_wait(vendor::Status status);

@@ -32,6 +32,9 @@ void wait_for_gpus();
 /// The same, for destructors. A failed kernel stays failed, so the next wait still reports it.
 void wait_for_gpus_quietly() noexcept;
 
+/// Whether the calling thread is recording a node of a Graph, and so must not wait for a GPU.
+bool is_recording_graph();
+
 /// Whether a wait has thrown a kernel's failure.
 bool gpu_failure_was_thrown();
 

@@ -5,6 +5,7 @@
 #include <weft/space/allocation.hpp>
 
 #include "fail.hpp"
+#include "gpu/graph_memory.hpp"
 #include "gpu/queue_state.hpp"
 #include "host/spin.hpp"
 
@@ -31,6 +32,11 @@ void gpu_free(Memory memory, void* block) noexcept {
 
 void* GrowingBuffer::reserve(std::size_t bytes, vendor::Stream stream) {
   if (bytes <= bytes_) return data_;
+  if (lender_ != nullptr) {
+    data_ = lender_->zeros(bytes);
+    bytes_ = bytes;
+    return data_;
+  }
   release();
   bytes = std::max<std::size_t>(bytes + bytes / 4, 64 << 10);
   data_ = gpu_allocate(memory_, bytes);
@@ -48,7 +54,7 @@ void* GrowingBuffer::reserve(std::size_t bytes, vendor::Stream stream) {
 }
 
 void GrowingBuffer::release() noexcept {
-  if (data_ == nullptr) return;
+  if (data_ == nullptr || lender_ != nullptr) return;
   wait_for_gpus_quietly();
   gpu_free(memory_, data_);
   data_ = nullptr;
@@ -76,6 +82,7 @@ void* Workspace::buffer(std::size_t bytes) { return queue_.buffer.reserve(bytes,
 
 TicketedWord* Workspace::board(std::size_t words) {
   const std::size_t bytes = words * sizeof(TicketedWord);
+  if (queue_.graph_memory != nullptr) return queue_.graph_memory->board(bytes);
   void* const board = queue_.board.reserve(bytes, queue_.stream);
   // A graph repeats its ticket each time that it runs.
   if (vendor::is_capturing(queue_.stream))
@@ -84,6 +91,7 @@ TicketedWord* Workspace::board(std::size_t words) {
 }
 
 TicketedWord* Workspace::mailbox(std::size_t words) {
+  if (queue_.graph_memory != nullptr) fail("a result cannot go to host memory");
   return static_cast<TicketedWord*>(
       queue_.mailbox.reserve(words * sizeof(TicketedWord), queue_.stream));
 }
@@ -114,6 +122,7 @@ void Workspace::receive(void* value, std::size_t bytes) {
 }
 
 const void* Workspace::upload(const void* argument, std::size_t bytes) {
+  if (queue_.graph_memory != nullptr) return queue_.graph_memory->copy_of(argument, bytes);
   void* const copy = queue_.argument.reserve(bytes, queue_.stream);
   // From ordinary memory, the vendor has read the source by the time the call returns.
   check(vendor::copy(copy, argument, bytes, queue_.stream), "passing a large body to the GPU");

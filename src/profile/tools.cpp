@@ -37,7 +37,7 @@ std::atomic<bool> tool_loaded = false, tool_needs_fences = false;
 /// A kernel's failure is left for the program's own next wait.
 void wait_for_all(std::uint32_t /*device*/ = 0) noexcept {
 #ifdef WEFT_ENABLE_GPU
-  wait_for_gpus_quietly();
+  if (!is_recording_graph()) wait_for_gpus_quietly();
 #endif
 }
 

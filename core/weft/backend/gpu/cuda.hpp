@@ -26,6 +26,8 @@ inline constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 12010 ? 3276
 inline constexpr unsigned max_blocks = 0x7fffffff;
 /// Whether a kernel's system fence shows its writes to the host and to other devices.
 inline constexpr bool fence_reaches_all = true;
+/// Whether a graph's launch waits for its earlier ones, in whichever streams they are.
+inline constexpr bool orders_graph_launches = true;
 
 inline const char* describe(Status status) { return cudaGetErrorString(status); }
 inline void clear_error() { (void)cudaGetLastError(); }
@@ -59,6 +61,10 @@ inline Status free_device(void* block) { return cudaFree(block); }
 inline Status free_pinned(void* block) { return cudaFreeHost(block); }
 
 inline Status create_stream(Stream* out) { return cudaStreamCreate(out); }
+/// A stream that is not ordered with the null stream.
+inline Status create_detached_stream(Stream* out) {
+  return cudaStreamCreateWithFlags(out, cudaStreamNonBlocking);
+}
 inline Status destroy_stream(Stream stream) { return cudaStreamDestroy(stream); }
 inline Status wait_for_stream(Stream stream) { return cudaStreamSynchronize(stream); }
 inline Status query_stream(Stream stream) { return cudaStreamQuery(stream); }
@@ -78,6 +84,10 @@ inline Status end_capture(Graph* out, Stream stream) {
   (void)cudaGraphDestroy(recorded);
   return status;
 }
+/// Adds a call on the host to what the stream is recording.
+inline Status capture_host_call(Stream stream, void (*call)(void*), void* argument) {
+  return cudaLaunchHostFunc(stream, call, argument);
+}
 inline Status launch_graph(Graph graph, Stream stream) { return cudaGraphLaunch(graph, stream); }
 inline Status destroy_graph(Graph graph) { return cudaGraphExecDestroy(graph); }
 
@@ -88,6 +98,9 @@ inline Status create_timed_event(Event* out) { return cudaEventCreate(out); }
 inline Status destroy_event(Event event) { return cudaEventDestroy(event); }
 inline Status record_event(Event event, Stream stream) { return cudaEventRecord(event, stream); }
 inline Status wait_for_event(Event event) { return cudaEventSynchronize(event); }
+inline Status follow_event(Stream stream, Event event) {
+  return cudaStreamWaitEvent(stream, event, 0);
+}
 inline Status query_event(Event event) { return cudaEventQuery(event); }
 inline Status milliseconds_between(float* out, Event earlier, Event later) {
   return cudaEventElapsedTime(out, earlier, later);

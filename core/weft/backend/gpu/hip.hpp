@@ -27,6 +27,9 @@ inline constexpr unsigned max_blocks = 0xffffffff / 1024;
 /// Whether a kernel's system fence shows its writes to the host and to other devices. HIP promises
 /// that of device memory only once the stream has been waited for.
 inline constexpr bool fence_reaches_all = false;
+/// Whether a graph's launch waits for its earlier ones, in whichever streams they are. HIP does not
+/// promise it.
+inline constexpr bool orders_graph_launches = false;
 
 inline const char* describe(Status status) { return hipGetErrorString(status); }
 inline void clear_error() { (void)hipGetLastError(); }
@@ -68,6 +71,10 @@ inline Status free_device(void* block) { return hipFree(block); }
 inline Status free_pinned(void* block) { return hipHostFree(block); }
 
 inline Status create_stream(Stream* out) { return hipStreamCreate(out); }
+/// A stream that is not ordered with the null stream.
+inline Status create_detached_stream(Stream* out) {
+  return hipStreamCreateWithFlags(out, hipStreamNonBlocking);
+}
 inline Status destroy_stream(Stream stream) { return hipStreamDestroy(stream); }
 inline Status wait_for_stream(Stream stream) { return hipStreamSynchronize(stream); }
 inline Status query_stream(Stream stream) { return hipStreamQuery(stream); }
@@ -87,6 +94,21 @@ inline Status end_capture(Graph* out, Stream stream) {
   (void)hipGraphDestroy(recorded);
   return status;
 }
+/// Adds a call on the host to what the stream is recording. The library of ROCm 5.2 lacks
+/// hipLaunchHostFunc.
+inline Status capture_host_call(Stream stream, void (*call)(void*), void* argument) {
+  hipStreamCaptureStatus capturing{};
+  unsigned long long id = 0;
+  hipGraph_t graph = nullptr;
+  const hipGraphNode_t* latest = nullptr;
+  std::size_t count = 0;
+  const hipHostNodeParams parameters{call, argument};
+  hipGraphNode_t node = nullptr;
+  Status status = hipStreamGetCaptureInfo_v2(stream, &capturing, &id, &graph, &latest, &count);
+  if (status == success) status = hipGraphAddHostNode(&node, graph, latest, count, &parameters);
+  if (status != success) return status;
+  return hipStreamUpdateCaptureDependencies(stream, &node, 1, hipStreamSetCaptureDependencies);
+}
 inline Status launch_graph(Graph graph, Stream stream) { return hipGraphLaunch(graph, stream); }
 inline Status destroy_graph(Graph graph) { return hipGraphExecDestroy(graph); }
 
@@ -97,6 +119,9 @@ inline Status create_timed_event(Event* out) { return hipEventCreate(out); }
 inline Status destroy_event(Event event) { return hipEventDestroy(event); }
 inline Status record_event(Event event, Stream stream) { return hipEventRecord(event, stream); }
 inline Status wait_for_event(Event event) { return hipEventSynchronize(event); }
+inline Status follow_event(Stream stream, Event event) {
+  return hipStreamWaitEvent(stream, event, 0);
+}
 inline Status query_event(Event event) { return hipEventQuery(event); }
 inline Status milliseconds_between(float* out, Event earlier, Event later) {
   return hipEventElapsedTime(out, earlier, later);
