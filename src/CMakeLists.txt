@@ -27,6 +27,7 @@ add_library(weft
   base/address_lock.cpp
   base/complex_io.cpp
   base/timer.cpp
+  containers/memory_pool.cpp
   containers/misuse.cpp
   containers/thread_copies.cpp
   host/cgroup.cpp

@@ -4,6 +4,7 @@
 #include <Kokkos_Macros.hpp>
 #include <weft_kokkos/half.hpp>
 #include <weft_kokkos/loops.hpp>
+#include <weft_kokkos/memory_pool.hpp>
 #include <weft_kokkos/numerics.hpp>
 #include <weft_kokkos/runtime.hpp>
 #include <weft_kokkos/spaces.hpp>

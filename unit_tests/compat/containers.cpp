@@ -1,4 +1,5 @@
 #include <Kokkos_DualView.hpp>
+#include <Kokkos_Graph.hpp>
 #include <Kokkos_ScatterView.hpp>
 #include <Kokkos_UnorderedMap.hpp>
 
@@ -58,4 +59,14 @@ TEST_CASE("Kokkos's UnorderedMap, Bitset and function objects") {
   CHECK((Kokkos::greater<int>()(2, 1) && !Kokkos::greater_equal<int>()(1, 2)));
   CHECK(
       (Kokkos::pod_not_equal_to<double>()(0.0, -0.0) && !Kokkos::not_equal_to<double>()(0, -0.0)));
+}
+
+TEST_CASE("Kokkos's Graph and MemoryPool take its spellings") {
+  namespace KE = Kokkos::Experimental;
+  const Kokkos::MemoryPool<Host> pool(Kokkos::HostSpace(), 1 << 16);
+  void* block = nullptr;
+  KE::create_graph<Host>([&](const KE::GraphNodeRef<Host, KE::TypeErasedTag>& root) {
+    KE::when_all(root).then([&] { block = pool.allocate(8); });
+  }).submit();
+  CHECK(block != nullptr);
 }

@@ -1,0 +1,4 @@
+// Blocks of memory that kernels allocate and free.
+#pragma once
+
+#include <Kokkos_Core.hpp>
