@@ -8,6 +8,7 @@
 #include <weft_kokkos/numerics.hpp>
 #include <weft_kokkos/runtime.hpp>
 #include <weft_kokkos/spaces.hpp>
+#include <weft_kokkos/special_functions.hpp>
 #include <weft_kokkos/utilities.hpp>
 #include <weft_kokkos/views.hpp>
 

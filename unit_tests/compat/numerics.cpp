@@ -1,4 +1,4 @@
-// Random numbers, SIMD and 16-bit numbers under Kokkos's names.
+// Random numbers, SIMD, 16-bit numbers and special functions under Kokkos's names.
 #include <Kokkos_Random.hpp>
 #include <Kokkos_SIMD.hpp>
 
@@ -50,4 +50,12 @@ TEST_CASE("Kokkos's functions and traits take half_t", "[compat]") {
   CHECK(KE::cast_from_half<double>(KE::cast_to_half(3.3)) == 3.30078125);
   CHECK(KE::cast_from_bhalf<int>(KE::cast_to_bhalf(257)) == 256);
   CHECK(Kokkos::isinf(Kokkos::reduction_identity<KE::half_t>::max()));
+}
+
+TEST_CASE("Kokkos's Bessel functions take its tuning arguments") {
+  using Z = Kokkos::complex<double>;
+  const Z z(3, 2);
+  CHECK(Kokkos::Experimental::cyl_bessel_j0<Z, double, int>(z, 25, 70) == weft::cyl_bessel_j0(z));
+  CHECK(Kokkos::Experimental::cyl_bessel_k1(z) == weft::cyl_bessel_k1(z));
+  CHECK(Kokkos::Experimental::erf(z) == weft::erf(z));
 }
