@@ -25,6 +25,8 @@ class BinSort {
   using offset_type = View<Size*, Space>;
   using bin_count_type = View<const int*, Space>;
 
+  /// Of no keys: a member to assign to later.
+  BinSort() = default;
   /// Of the keys [begin, end). It reads none before create_permute_vector.
   template <detail::Instance Exec>
   BinSort(const Exec& space, const const_key_view_type& keys, std::int64_t begin, std::int64_t end,

@@ -66,6 +66,20 @@ struct SortRows {
 
 }  // namespace
 
+TEST_CASE("a BinSort and its operator can be made first, and assigned later") {
+  using Keys = View<int*, Host>;
+  CHECK((BinOp1D<Keys>().max_bins() == 1 && BinOp3D<View<float* [3]>>().max_bins() == 1));
+  BinSort<Keys, BinOp1D<Keys>> sorter;
+  sorter.create_permute_vector();
+  CHECK(sorter.get_permute_vector().size() == 0);
+
+  const Keys keys = filled(Keys("keys", 3), [](std::size_t i) { return 2 - static_cast<int>(i); });
+  CHECK_ERROR(sorter.sort(keys, 0, 3), "BinSort", "0 keys", "'keys'");
+  sorter = {keys, BinOp1D<Keys>(3, 0, 2)};
+  sorter.create_permute_vector();
+  CHECK(test::to_vector(sorter.get_permute_vector()) == std::vector<std::size_t>{2, 1, 0});
+}
+
 TEST_ON_ALL_SPACES("BinSort gives the permutation of a stable sort") {
   using Keys = View<int*, Space>;
   for (const int n : {0, 1, 2, 11, 100, 40000}) {

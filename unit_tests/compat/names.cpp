@@ -99,7 +99,7 @@ TEST_CASE("a View can be matched, derived from, and spelt as in Kokkos 4") {
   using Matrix = Kokkos::View<int**, Kokkos::LayoutLeft, Kokkos::HostSpace>;
   static_assert(application::Properties<Matrix>::value == 2);
   static_assert(std::is_same_v<Matrix::HostMirror, Matrix::host_mirror_type>);
-  static_assert(std::is_same_v<Matrix::scalar_array_type, int**>);
+  static_assert(std::is_same_v<Matrix::scalar_array_type, int**> && Matrix::Rank == 2);
   static_assert(Kokkos::is_detected_v<application::MirrorOf, Matrix> &&
                 !Kokkos::is_detected_v<application::MirrorOf, int>);
 

@@ -38,7 +38,7 @@ class RandomPool {
   RandomPool(std::uint64_t seed, std::uint64_t count)
       : RandomPool(execution_space(), seed, count) {}
   RandomPool(const execution_space& space, std::uint64_t seed)
-      : RandomPool(space, seed, space.concurrency()) {}
+      : RandomPool(space, seed, detail::concurrency(executor_of(space))) {}
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t count)
       : fills_("random pool"), key_(split_mix(seed, 1)) {
     require_state_count(count);

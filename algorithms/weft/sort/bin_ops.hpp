@@ -16,8 +16,8 @@ namespace detail::sorting {
 void require_axis(const char* name, int bins, double all_bins, double min, double max);
 
 struct BinAxis {
-  double min, bins_per_unit;
-  int last;
+  double min = 0, bins_per_unit = 0;
+  int last = 0;
 
   /// A key outside goes to the nearest bin, and a NaN to the first.
   WEFT_FUNCTION int bin(double key) const {
@@ -39,6 +39,8 @@ class BinOp1D {
  public:
   using value_type = typename Keys::non_const_value_type;
 
+  /// One bin.
+  BinOp1D() = default;
   BinOp1D(int bins, value_type min, value_type max) {
     const auto low = static_cast<double>(min), high = static_cast<double>(max);
     detail::sorting::require_axis("BinOp1D", bins, bins + 1.0, low, high);
@@ -67,6 +69,8 @@ class BinOp3D {
  public:
   using value_type = typename Keys::non_const_value_type;
 
+  /// One bin.
+  BinOp3D() = default;
   BinOp3D(const int bins[3], const value_type min[3], const value_type max[3]) {
     for (int d = 0; d < 3; ++d) {
       const auto low = static_cast<double>(min[d]), high = static_cast<double>(max[d]);

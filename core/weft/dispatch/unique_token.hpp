@@ -29,10 +29,11 @@ class UniqueToken {
   /// A token for each thread that can run at once.
   explicit UniqueToken(const Space& space = Space()) {
     if constexpr (Scope == UniqueTokenScope::Instance) {
-      *this = UniqueToken(space.concurrency(), space);
+      *this = UniqueToken(detail::concurrency(executor_of(space)), space);
     } else {
       std::size_t count =
-          spacing * (detail::runs_on_gpu<Space> ? space.concurrency() : Threads().concurrency());
+          spacing * detail::concurrency(detail::runs_on_gpu<Space> ? executor_of(space)
+                                                                   : executor_of(Threads()));
       unsigned* const words = detail::global_token_flags(executor_of(space), count);
       flags_ = Flags(words, Space::backend == detail::Backend::Serial ? spacing : count);
     }

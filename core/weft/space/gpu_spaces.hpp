@@ -52,7 +52,11 @@ class GpuInstance : Kokkos::WeftAssociated<Self> {
     return space;
   }
 
+#ifdef WEFT_STATIC_CONCURRENCY
+  static int concurrency() { return detail::concurrency(executor_of(GpuInstance())); }
+#else
   int concurrency() const { return detail::concurrency(executor_of(*this)); }
+#endif
   void fence(Label label = {}) const { detail::fence(executor_of(*this), label); }
   void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {
     print_instance(out, Self::name(), executor_of(*this));

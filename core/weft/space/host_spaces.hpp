@@ -29,7 +29,12 @@ class HostInstance : Kokkos::WeftAssociated<Self> {
   /// An instance with its own number of threads.
   explicit HostInstance(int threads) : threads_(checked_thread_count(Self::name(), threads)) {}
 
+#ifdef WEFT_STATIC_CONCURRENCY
+  /// As in Kokkos 3: the default instance's, whichever is asked. So Weft itself never calls this.
+  static int concurrency() { return detail::concurrency(Executor{Kind}); }
+#else
   int concurrency() const { return detail::concurrency(executor_of(*this)); }
+#endif
   /// Host loops are complete when they return, so it waits for nothing.
   void fence(Label label = {}) const { detail::fence(executor_of(*this), label); }
   void print_configuration(std::ostream& out, bool /*verbose*/ = false) const {

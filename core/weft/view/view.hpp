@@ -109,6 +109,7 @@ class View : public ViewTraits<DataType, Properties...> {
   // Kokkos 4's names. Members cannot be added from outside.
   using HostMirror = host_mirror_type;
   using array_type = type;
+  static constexpr int Rank = traits::dimension::rank;
 
  private:
   using Shape = typename traits::dimension;

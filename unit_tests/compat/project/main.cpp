@@ -46,6 +46,14 @@ int sum_on() {
 
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard guard(argc, argv);
+  const Kokkos::Threads five(5);
+#ifdef FOR_KOKKOS_3
+  if (Kokkos::Threads::concurrency() != 2) Kokkos::abort("a type must tell its default's threads");
+#else
+  if (five.concurrency() != 5) Kokkos::abort("an instance must tell its own threads");
+#endif
+  if (Kokkos::Experimental::UniqueToken<Kokkos::Threads>(five).size() != 5)
+    Kokkos::abort("an instance needs a token for each of its own threads");
   const int list[] = {LIST};
   Kokkos::View<int*, Kokkos::HostSpace> grown("grown", 1);
   Kokkos::resize(grown, Sizes::few);

@@ -83,6 +83,10 @@ class TeamMember<Space, false> : public TeamMemberBase<TeamMember<Space, false>,
   int rank_, size_;
 };
 
+/// The size that AUTO gives the teams of a parallel_for: 1, unless the league is too short to
+/// occupy the threads. Ensures: 1 for a league that has no vector lanes, or has scratch.
+int automatic_team_size(const League& league);
+
 /// As count_parts for a loop. Throws Error if there are too few threads for one team.
 std::int64_t count_parts(const League& league, bool reduction);
 
@@ -106,10 +110,11 @@ void visit_parts(const League& league, std::int64_t parts, const Visitor& visito
 template <class Space, class Body, class Call>
 WEFT_DETAIL_HOT_LOOP void run_teams(const Body& WEFT_RESTRICT body, const HostSeat& seat, int begin,
                                     int end, int league_size, Call call) {
+  read_captures(body);
   for (int rank = begin; rank < end; ++rank) {
     TeamMember<Space> member(seat, rank, league_size);
     call(body, member);
-    member.team_barrier();  // The next rank uses the same scratch.
+    if (rank + 1 < end) member.team_barrier();  // The next rank uses the same scratch.
   }
 }
 
