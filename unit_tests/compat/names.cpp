@@ -117,6 +117,8 @@ TEST_ON_ALL_SPACES("the old and the experimental spellings work in a kernel", "[
   auto* const raw = static_cast<int*>(Kokkos::kokkos_malloc<Memory>("raw", 4 * sizeof(int)));
   const Kokkos::View<int*, Space, Kokkos::MemoryUnmanaged> cells(raw, 4);
   Kokkos::deep_copy(cells, 0);
+  using Hinted = Kokkos::RangePolicy<Space, Experimental::WorkItemProperty::None_t>;
+  static_assert(std::is_void_v<typename Hinted::work_tag>);
   Kokkos::parallel_for(
       Experimental::require(Kokkos::RangePolicy<Space>(space, 0, 8),
                             Experimental::WorkItemProperty::HintLightWeight),

@@ -34,7 +34,7 @@ using weft::AcquireUniqueToken, weft::UniqueToken, weft::UniqueTokenScope;
 /// Hints on how to launch. Weft has one way, so they change nothing.
 struct WorkItemProperty {
   template <unsigned Bits>
-  struct Hint {
+  struct Hint : weft::detail::IgnoredTrait {
     template <unsigned Other>
     constexpr Hint<Bits | Other> operator|(Hint<Other> /*other*/) const {
       return {};

@@ -70,9 +70,14 @@ template <class T>
 struct IsRank : std::false_type {};
 template <unsigned N, Iterate Outer, Iterate Inner>
 struct IsRank<Rank<N, Outer, Inner>> : std::true_type {};
+/// The base of a trait that changes nothing.
+struct IgnoredTrait {};
+template <class T>
+inline constexpr bool is_ignored =
+    std::is_void_v<T> || std::is_convertible_v<std::add_pointer_t<T>, const IgnoredTrait*>;
 template <class T>
 struct IsWorkTag
-    : std::bool_constant<!(std::is_void_v<T> || is_execution_space_v<T> || IsSchedule<T>::value ||
+    : std::bool_constant<!(is_ignored<T> || is_execution_space_v<T> || IsSchedule<T>::value ||
                            IsIndexType<T>::value || IsLaunchBounds<T>::value || IsRank<T>::value)> {
 };
 
