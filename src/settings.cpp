@@ -157,7 +157,6 @@ Settings resolve(const InitializationSettings& given) {
                           : either_variable("DISABLE_WARNINGS", parse_switch).value_or(false));
   result.follow_layout = variable("WEFT_FOLLOW_LAYOUT", parse_switch).value_or(true);
   result.solo_loops = variable("WEFT_SOLO_LOOPS", parse_switch).value_or(true);
-  result.wide_teams = variable("WEFT_WIDE_TEAMS", parse_switch).value_or(true);
   result.bind = variable("WEFT_BIND", parse_switch);
   result.mpi_gpu_aware = variable("WEFT_MPI_GPU_AWARE", parse_switch);
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {

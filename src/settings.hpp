@@ -28,7 +28,6 @@ struct Settings {
   bool warnings = true;
   bool follow_layout = true;
   bool solo_loops = true;
-  bool wide_teams = true;
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
   std::optional<bool> mpi_gpu_aware;       ///< Unset: ask the MPI library.
   std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.

@@ -6,7 +6,6 @@
 
 #include "fail.hpp"
 #include "host/barrier.hpp"
-#include "settings.hpp"
 
 namespace weft::detail {
 
@@ -34,17 +33,6 @@ const void* const* HostSeat::exchange(const void* mine) const {
   crew->offered[rank] = mine;
   barrier();
   return crew->offered.data();
-}
-
-// Code that has only met teams of one thread may lack a `single` or a barrier. Code that asks for
-// lanes was written for a GPU, where it could not. Scratch may have been sized for one thread.
-int automatic_team_size(const League& league) {
-  League alone = league;
-  alone.team_size = 1;
-  if (league.size == 0 || league.vector_length == 1 || alone.scratch(0) + alone.scratch(1) > 0 ||
-      !settings().wide_teams)
-    return 1;
-  return std::max(1, available_threads(league.executor) / league.size);
 }
 
 std::int64_t count_parts(const League& league, bool reduction) {
@@ -101,8 +89,6 @@ void visit_parts(const League& league, std::int64_t parts, LeagueVisitor visitor
               seat.barrier();
             }
             part += teams;
-            // The next part uses the same scratch.
-            if (!league.dynamic && size > 1 && part < parts) seat.barrier();
           }
         } catch (...) {
           if (size > 1) seat.crew->barrier.abandon();

@@ -267,28 +267,6 @@ TEST_ON_ALL_SPACES("a reduction over teams counts each thread once, whatever its
   }
 }
 
-/// The team size of a parallel_for, whose nested ranges must visit each index once.
-static int size_in(const TeamPolicy<weft::Threads>& teams) {
-  std::vector<int> sizes(teams.league_size() * std::size_t{11});
-  int* const at = sizes.data();
-  parallel_for(
-      teams, WEFT_LAMBDA(const Member<weft::Threads>& team) {
-        parallel_for(weft::TeamThreadRange(team, 11),
-                     [&](int i) { at[team.league_rank() * 11 + i] += team.team_size(); });
-      });
-  CHECK(std::equal(sizes.begin() + 1, sizes.end(), sizes.begin()));
-  return sizes[0];
-}
-
-TEST_CASE("on the host, AUTO lends idle threads to a short league that has lanes") {
-  using Teams = TeamPolicy<weft::Threads>;
-  const weft::Threads seven(7);
-  for (const auto& [league, size] : {std::pair{1, 7}, {2, 3}, {3, 2}, {4, 1}, {20, 1}})
-    CHECK(size_in(Teams(seven, league, weft::AUTO, 4)) == size);
-  CHECK(size_in(Teams(seven, 1, weft::AUTO)) == 1);
-  CHECK(size_in(Teams(seven, 1, weft::AUTO, 4).set_scratch_size(1, PerThread(8))) == 1);
-}
-
 TEST_ON_ALL_SPACES("a team that cannot be had is refused") {
   const auto body = WEFT_LAMBDA(const Member<Space>&){};
   CHECK_ERROR(parallel_for("crowd", TeamPolicy(space, 1, 5000), body), "'crowd'", "5000");

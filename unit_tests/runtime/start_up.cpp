@@ -154,16 +154,6 @@ TEST_CASE("under a limit on its mappings, a process caches no host block") {
 }
 #endif
 
-TEST_CASE("WEFT_WIDE_TEAMS=0 keeps AUTO at one host thread") {
-  const Restart restart("WEFT_WIDE_TEAMS", "0");
-  weft::initialize();
-  int size = 0;
-  weft::parallel_for(weft::TeamPolicy(weft::Threads(2), 1, weft::AUTO, 4), [&](const auto& team) {
-    weft::single(weft::PerTeam(team), [&] { size = team.team_size(); });
-  });
-  CHECK(size == 1);
-}
-
 TEST_CASE("WEFT_SOLO_LOOPS=0 keeps a small loop on its threads") {
   const Restart restart("WEFT_SOLO_LOOPS", "0");
   weft::initialize();

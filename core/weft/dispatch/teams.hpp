@@ -62,12 +62,8 @@ struct Preparation<TeamPolicy<Traits...>> {
     static_assert(Kind != Pattern::Scan, "parallel_scan takes a count or a RangePolicy");
     League league = league_of(policy);
     league.label = label;
-    if (league.team_size == League::automatic) {
-      const bool may_widen =
-          !runs_on_gpu<TeamPolicy<Traits...>> && Kind == Pattern::For && scratch_of(body, 1) == 0;
-      league.team_size = may_widen ? automatic_team_size(league)
-                                   : team_sizes<ParallelReduceTag>(policy, body).recommended;
-    }
+    if (league.team_size == League::automatic)
+      league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
     league.team_scratch[0] += scratch_of(body, league.team_size);
     Capture capture;
     const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename TeamPolicy<Traits...>::work_tag),

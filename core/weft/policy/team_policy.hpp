@@ -154,7 +154,7 @@ class TeamPolicy : public detail::PolicyTraits<Traits...> {
   int team_size_max(const Body& body, const Reducer&, const Pattern& pattern) const {
     return team_size_max(body, pattern);
   }
-  /// The size that AUTO gives; on the host, to a league that is long enough for the threads.
+  /// The size that AUTO gives.
   template <class Body, class... ReducerAndTag>
   int team_size_recommended(const Body& body, const ReducerAndTag&...) const {
     return detail::team_sizes<ParallelReduceTag>(*this, body).recommended;

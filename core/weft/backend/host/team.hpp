@@ -83,10 +83,6 @@ class TeamMember<Space, false> : public TeamMemberBase<TeamMember<Space, false>,
   int rank_, size_;
 };
 
-/// The size that AUTO gives the teams of a parallel_for: 1, unless the league is too short to
-/// occupy the threads. Ensures: 1 for a league that has no vector lanes, or has scratch.
-int automatic_team_size(const League& league);
-
 /// As count_parts for a loop. Throws Error if there are too few threads for one team.
 std::int64_t count_parts(const League& league, bool reduction);
 
@@ -114,7 +110,7 @@ WEFT_DETAIL_HOT_LOOP void run_teams(const Body& WEFT_RESTRICT body, const HostSe
   for (int rank = begin; rank < end; ++rank) {
     TeamMember<Space> member(seat, rank, league_size);
     call(body, member);
-    if (rank + 1 < end) member.team_barrier();  // The next rank uses the same scratch.
+    member.team_barrier();  // The next rank uses the same scratch.
   }
 }
 
