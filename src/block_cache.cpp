@@ -30,6 +30,8 @@ constexpr std::size_t cached_share_of_memory = 16;
 // Offering a block's pages costs a tenth as much as filling it, or without huge pages as much, so
 // the latest blocks are spared for as long as they are a negligible share of the memory.
 constexpr std::size_t spared_share_of_memory = 1024;
+// From this size on, glibc may return a freed block's pages, and the next View faults on each.
+constexpr std::size_t least_cached_host_bytes = 128 << 10;
 constexpr std::size_t driver_granule = std::size_t{2} << 20;
 
 struct Cache {
@@ -48,7 +50,7 @@ std::atomic<std::size_t> in_use[4];
 
 bool is_cached(const Block& block) {
   // A managed block would come back with its pages wherever they were left.
-  return block.memory == Memory::Host ? block.bytes >= huge_page_bytes
+  return block.memory == Memory::Host ? block.bytes >= least_cached_host_bytes
                                       : block.memory != Memory::Managed;
 }
 
@@ -136,14 +138,18 @@ bool put_cached(const Block& block) {
   if (!cache().keeps || block.bytes > bound) return false;
   std::vector<Block>& blocks = cache().blocks;
   blocks.push_back(block);
-  std::size_t bytes = 0, count = 0;
+  const std::size_t spared = host_bytes() / spared_share_of_memory;
+  std::size_t bytes = 0, count = 0, small_bytes = 0;
   for (auto n = static_cast<std::ptrdiff_t>(blocks.size()) - 1; n >= 0; --n) {
     if (!same_pool(blocks[n], block)) continue;
-    if (bytes + blocks[n].bytes <= bound && count < most_cached_blocks) {
+    // A host block below a huge page is never offered, so only the latest of those stay.
+    const bool is_small = block.memory == Memory::Host && blocks[n].bytes < huge_page_bytes;
+    if (is_small) small_bytes += blocks[n].bytes;
+    if (bytes + blocks[n].bytes <= bound && count < most_cached_blocks &&
+        (!is_small || small_bytes <= spared)) {
       bytes += blocks[n].bytes;
       ++count;
-      if (block.memory == Memory::Host && !blocks[n].offered &&
-          bytes > host_bytes() / spared_share_of_memory)
+      if (block.memory == Memory::Host && !is_small && !blocks[n].offered && bytes > spared)
         offer_pages(blocks[n]);
     } else {
       free_fresh(blocks[n]);

@@ -14,7 +14,7 @@ struct Block {
   bool offered = false;  ///< Whether the kernel may take its pages, while it is cached.
 };
 
-/// Host blocks from this size on start on a huge page, and are cached. malloc serves the rest.
+/// Host blocks from this size on start on a huge page.
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
 /// A block of at least `bytes`, on the current GPU, which is `device`. Its data is null if the

@@ -115,6 +115,18 @@ TEST_CASE("the cache of freed blocks keeps the latest, within its bound") {
   give_block(fresh);
 }
 
+TEST_CASE("a host block below a huge page is cached too, unless it is tiny") {
+  using namespace weft::detail;
+  const Restart restart("WEFT_CACHE_MB", "20");
+  weft::initialize();
+  for (const auto& [size, spare] : {std::pair<std::size_t, std::size_t>{700'000, 1}, {7000, 0}}) {
+    give_block(take_block(Memory::Host, 0, size + 1));
+    const Block again = take_block(Memory::Host, 0, size);
+    CHECK(again.bytes == size + spare);
+    give_block(again);
+  }
+}
+
 #ifndef WEFT_TESTS_EMULATED  // qemu passes neither the advice nor the limit to the kernel.
 TEST_CASE("the kernel may take the pages of cached blocks") {
   const auto lazily_freed = [] {
