@@ -130,9 +130,9 @@ void Trace::slice(int track, const char* category, std::string_view name, double
 }
 
 void Trace::range(int track, std::string_view name, double start, double end) {
-  // Each id makes a track.
+  // Each id makes a track. Older Perfetto drops an event that has only an "id2".
   const std::size_t id = (std::hash<std::string_view>()(name) + track) % 1'000'000'000;
-  const std::string rest = R"(,"cat":"section","id2":{"local":")" + std::to_string(id) + "\"}}";
+  const std::string rest = R"(,"cat":"section","id":")" + std::to_string(id) + "\"}";
   if (!begin('b', track, name, start)) return;
   buffer_ += rest;
   begin('e', track, name, end);

@@ -184,6 +184,7 @@ TEST_CASE("a trace replaces the old one only when it is whole, and holds any lab
                            R"("dur":)"}) == 10'000);
   for (const char* event : {R"("ph":"b")", R"("ph":"e")", R"("ph":"i")"})
     CHECK(lines_with(trace, {event}) == 1);
+  CHECK(lines_with(trace, {R"("cat":"section","id":")"}) == 2);
   CHECK(lines_with(trace, {R"("ph":"C")", R"("Host")", R"("bytes":77)"}) == 1);
   CHECK(folder.files() == 1);
 }
