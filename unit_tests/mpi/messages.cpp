@@ -150,9 +150,9 @@ TEST_CASE("threads that wait for one kind of message each get their own", "[.thr
   constexpr int threads = 3, each = 300;
   const Row taken("taken", threads * each);
   {
-    std::vector<std::thread> takers;
-    for (int n = 0; n < threads; ++n)
-      takers.emplace_back([&] {
+    std::vector<std::thread> takers(threads);
+    for (std::thread& taker : takers)
+      taker = std::thread([&] {
         const Row in("in", 1);
         for (int turn = 0; turn < each; ++turn) {
           const int tag = mpi::receive(in, MPI_ANY_SOURCE, MPI_ANY_TAG).tag;
