@@ -164,6 +164,31 @@ T fetch_native(AtomicExchange /*op*/, T* address, T value) {
   return same_bytes<T>(
       __atomic_exchange_n(word, same_bytes<Word<sizeof(T)>>(value), __ATOMIC_RELAXED));
 }
+
+// g++ forgets all that it knows of memory at a built-in atomic, even a relaxed one, so a body would
+// fetch its Views' pointers and strides anew behind each locked instruction. A floating-point sum
+// signals nothing to other threads, and here names the one object that it changes. Sanitizers see
+// only the built-in.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(__SANITIZE_ADDRESS__)
+template <class Op, NativeWord T>
+requires(std::is_floating_point_v<T> &&
+         (std::is_same_v<Op, AtomicAdd> || std::is_same_v<Op, AtomicSub>)) T
+    fetch_native(Op /*op*/, T* address, T value) {
+  using W = Word<sizeof(T)>;
+  __asm__("prefetchw %0" : : "m"(*address));
+  T old = *const_cast<volatile T*>(address);
+  while (true) {
+    W seen = same_bytes<W>(old);
+    bool swapped = false;
+    __asm__ __volatile__("lock cmpxchg %3, %0"
+                         : "+m"(*address), "+a"(seen), "=@ccz"(swapped)
+                         : "r"(same_bytes<W>(Op::apply(old, value))));
+    if (__builtin_expect(swapped, true)) return old;
+    old = same_bytes<T>(seen);
+  }
+}
+#endif
 #endif
 
 /// Atomically: old = *address; *address = Op::apply(old, value); return old.
