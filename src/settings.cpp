@@ -212,6 +212,7 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
     given.set_disable_warnings(is_on());
   } else if (name == "help") {
     print_help(prefix);
+    if (kokkos) std::exit(EXIT_SUCCESS);
   } else if (names_tool) {
     given.set_tools_libs(std::string(value));
   } else if (name == "tools-args") {
@@ -219,7 +220,7 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
   } else if (name == "tools-help") {
     given.set_tools_help(is_on());
   } else if (kokkos && name == "tune-internals") {
-    warnings += "weft: ignoring " + flag + ", since no tool tunes Weft\n";
+    given.set_tune_internals(is_on());
   } else {
     warnings += "weft: ignoring the unknown flag " + flag + '\n';
     return false;
@@ -248,7 +249,11 @@ ProfileSettings profile_settings() {
           traces ? text : ""};
 }
 
-void configure(const InitializationSettings& given) { current(given) = resolve(given); }
+void configure(const InitializationSettings& given) {
+  current(given) = resolve(given);
+  if (given.get_tune_internals() && settings().warnings)
+    std::cerr << "weft: ignoring --kokkos-tune-internals, since no tool tunes Weft\n";
+}
 
 void configure(int& argc, char** argv) {
   InitializationSettings given;
@@ -257,7 +262,7 @@ void configure(int& argc, char** argv) {
   bool flags_ended = false;
   for (int n = 0; n < argc; ++n) {
     flags_ended = flags_ended || std::string_view(argv[n]) == "--";
-    if (n == 0 || flags_ended || !take_flag(argv[n], given, warnings)) kept.push_back(argv[n]);
+    if (flags_ended || !take_flag(argv[n], given, warnings)) kept.push_back(argv[n]);
   }
   configure(given);
   if (argc > 0) current().tool.program = argv[0];
@@ -305,6 +310,12 @@ InitializationSettings& InitializationSettings::set_tools_args(const std::string
 
 InitializationSettings& InitializationSettings::set_tools_help(bool help) {
   tool_help_ = help ? 1 : 0;
+  return *this;
+}
+
+InitializationSettings& InitializationSettings::set_tune_internals(bool tune) {
+  tune_ = tune;
+  has_tune_ = true;
   return *this;
 }
 

@@ -34,6 +34,9 @@ struct ToolActions {
 
 std::atomic<bool> tool_loaded = false, tool_needs_fences = false;
 
+/// What pause_tools took away.
+constinit Callbacks paused;
+
 /// A kernel's failure is left for the program's own next wait.
 void wait_for_all(std::uint32_t /*device*/ = 0) noexcept {
 #ifdef WEFT_ENABLE_GPU
@@ -136,7 +139,7 @@ bool open_tool(const ToolSettings& tool) {
 void close_tool() noexcept {
   const auto turn = take_turn();
   tell(callbacks.finalize_library);
-#define WEFT_REMOVE(Type, name) callbacks.name = nullptr;
+#define WEFT_REMOVE(Type, name) callbacks.name = paused.name = nullptr;
   WEFT_FOR_EACH_CALLBACK(WEFT_REMOVE)
 #undef WEFT_REMOVE
   tool_loaded = tool_needs_fences = false;
@@ -171,5 +174,32 @@ WEFT_SETTER(begin_fence, begin_fence)
 WEFT_SETTER(end_fence, end_fence)
 WEFT_SETTER(begin_deep_copy, begin_deep_copy)
 WEFT_SETTER(end_deep_copy, end_deep_copy)
+WEFT_SETTER(create_profile_section, create_profile_section)
+WEFT_SETTER(start_profile_section, start_profile_section)
+WEFT_SETTER(stop_profile_section, stop_profile_section)
+WEFT_SETTER(destroy_profile_section, destroy_profile_section)
+WEFT_SETTER(dual_view_sync, dual_view_sync)
+WEFT_SETTER(dual_view_modify, dual_view_modify)
+WEFT_SETTER(declare_metadata, declare_metadata)
+WEFT_SETTER(finalize, finalize_library)
+
+void Profiling::pause_tools() {
+  using namespace detail::profile;
+  const auto turn = take_turn();
+#define WEFT_SET_ASIDE(Type, name) paused.name = callbacks.name.exchange(nullptr);
+  WEFT_FOR_EACH_CALLBACK(WEFT_SET_ASIDE)
+#undef WEFT_SET_ASIDE
+  update_watched();
+}
+
+void Profiling::resume_tools() {
+  using namespace detail::profile;
+  const auto turn = take_turn();
+#define WEFT_PUT_BACK(Type, name) \
+  if (const auto kept = paused.name.exchange(nullptr)) callbacks.name = kept;
+  WEFT_FOR_EACH_CALLBACK(WEFT_PUT_BACK)
+#undef WEFT_PUT_BACK
+  update_watched();
+}
 
 }  // namespace weft

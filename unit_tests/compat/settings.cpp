@@ -100,7 +100,7 @@ TEST_CASE("a tool's flag stands above its variable, and one that cannot be loade
 }
 
 TEST_CASE("help and the configuration are printed on request") {
-  CHECK(Start({}, {"--kokkos-help"}).says("--kokkos-num-threads="));
+  CHECK(Start({}, {"--weft-help"}).says("--weft-num-threads="));
   CHECK(Start({"KOKKOS_PRINT_CONFIGURATION=1"}).says("default space"));
 }
 

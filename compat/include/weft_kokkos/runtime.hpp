@@ -32,6 +32,8 @@ using weft::Profiling::markEvent, weft::Profiling::popRegion, weft::Profiling::p
 using weft::Profiling::SpaceHandle, weft::Profiling::startSection, weft::Profiling::stopSection;
 
 namespace Experimental {
+using weft::Profiling::pause_tools, weft::Profiling::resume_tools,
+    weft::Profiling::set_finalize_callback;
 using weft::Profiling::set_allocate_data_callback, weft::Profiling::set_deallocate_data_callback;
 using weft::Profiling::set_begin_deep_copy_callback, weft::Profiling::set_end_deep_copy_callback;
 using weft::Profiling::set_begin_fence_callback, weft::Profiling::set_end_fence_callback;
@@ -41,8 +43,13 @@ using weft::Profiling::set_begin_parallel_reduce_callback,
     weft::Profiling::set_end_parallel_reduce_callback;
 using weft::Profiling::set_begin_parallel_scan_callback,
     weft::Profiling::set_end_parallel_scan_callback;
+using weft::Profiling::set_create_profile_section_callback,
+    weft::Profiling::set_destroy_profile_section_callback;
+using weft::Profiling::set_dual_view_modify_callback, weft::Profiling::set_dual_view_sync_callback;
 using weft::Profiling::set_pop_region_callback, weft::Profiling::set_push_region_callback;
-using weft::Profiling::set_profile_event_callback;
+using weft::Profiling::set_profile_event_callback, weft::Profiling::set_declare_metadata_callback;
+using weft::Profiling::set_start_profile_section_callback,
+    weft::Profiling::set_stop_profile_section_callback;
 }  // namespace Experimental
 
 }  // namespace Tools

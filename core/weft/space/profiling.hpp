@@ -62,6 +62,7 @@ using EndCallback = void (*)(std::uint64_t id);
 using CopyCallback = void (*)(SpaceHandle to, const char* to_label, const void* to_data,
                               SpaceHandle from, const char* from_label, const void* from_data,
                               std::uint64_t bytes);
+using DualViewCallback = void (*)(const char* label, const void* data, bool on_device);
 
 // Each replaces the earlier callback, or the tool's, and null removes it, as finalize does. A
 // callback runs on the thread that caused it, and must not throw.
@@ -80,5 +81,17 @@ void set_begin_fence_callback(BeginCallback callback);
 void set_end_fence_callback(EndCallback callback);
 void set_begin_deep_copy_callback(CopyCallback callback);
 void set_end_deep_copy_callback(void (*callback)());
+void set_create_profile_section_callback(void (*callback)(const char* name, std::uint32_t* id));
+void set_start_profile_section_callback(void (*callback)(std::uint32_t id));
+void set_stop_profile_section_callback(void (*callback)(std::uint32_t id));
+void set_destroy_profile_section_callback(void (*callback)(std::uint32_t id));
+void set_dual_view_sync_callback(DualViewCallback callback);
+void set_dual_view_modify_callback(DualViewCallback callback);
+void set_declare_metadata_callback(void (*callback)(const char* key, const char* value));
+void set_finalize_callback(void (*callback)());
+
+/// Removes all callbacks, the tool's too, and keeps them for resume_tools to put back.
+void pause_tools();
+void resume_tools();
 
 }  // namespace weft::Profiling

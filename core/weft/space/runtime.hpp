@@ -22,6 +22,8 @@ class InitializationSettings {
   InitializationSettings& set_tools_libs(const std::string& library);
   InitializationSettings& set_tools_args(const std::string& words);
   InitializationSettings& set_tools_help(bool help);
+  /// Kokkos's setting. It is ignored, with a warning, since no tool tunes Weft.
+  InitializationSettings& set_tune_internals(bool tune);
 
   bool has_num_threads() const { return threads_ > 0; }
   bool has_device_id() const { return device_ >= 0; }
@@ -31,19 +33,21 @@ class InitializationSettings {
   bool has_tools_libs() const { return has_tool_; }
   bool has_tools_args() const { return has_tool_words_; }
   bool has_tools_help() const { return tool_help_ >= 0; }
+  bool has_tune_internals() const { return has_tune_; }
 
   int get_num_threads() const { return threads_; }
   int get_device_id() const { return device_; }
-  const std::string& get_map_device_id_by() const { return rule_; }
+  std::string get_map_device_id_by() const { return rule_; }
   bool get_print_configuration() const { return print_ > 0; }
   bool get_disable_warnings() const { return quiet_ > 0; }
-  const std::string& get_tools_libs() const { return tool_; }
-  const std::string& get_tools_args() const { return tool_words_; }
+  std::string get_tools_libs() const { return tool_; }
+  std::string get_tools_args() const { return tool_words_; }
   bool get_tools_help() const { return tool_help_ > 0; }
+  bool get_tune_internals() const { return tune_; }
 
  private:
   int threads_ = 0, device_ = -1, print_ = -1, quiet_ = -1, tool_help_ = -1;
-  bool has_tool_ = false, has_tool_words_ = false;
+  bool has_tool_ = false, has_tool_words_ = false, has_tune_ = false, tune_ = false;
   std::string rule_, tool_, tool_words_;
 };
 
@@ -62,7 +66,8 @@ void push_finalize_hook(void (*run)(void*), void* hook);
 /// Throws Error for a bad value, or if Weft is initialized already.
 void initialize(const InitializationSettings& settings = {});
 
-/// The same, with the --weft-* flags, which it takes out of argv.
+/// The same, with the --weft-* flags, which it takes out of argv. Under the drop-in,
+/// --kokkos-help ends the process once it has printed.
 void initialize(int& argc, char** argv);
 
 /// Runs the hooks, waits for all work, and frees threads, buffers and cached memory. Views may
