@@ -7,6 +7,7 @@
 #include <weft_kokkos/memory_pool.hpp>
 #include <weft_kokkos/numerics.hpp>
 #include <weft_kokkos/runtime.hpp>
+#include <weft_kokkos/search_reducers.hpp>
 #include <weft_kokkos/spaces.hpp>
 #include <weft_kokkos/special_functions.hpp>
 #include <weft_kokkos/utilities.hpp>

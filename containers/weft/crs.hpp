@@ -67,6 +67,7 @@ template <class Graph, class Body>
 struct CountRows {
   View<std::int64_t*, typename Graph::device_type> counts;
   Body body;
+  WEFT_DETAIL_EITHER_SIDE
   WEFT_FUNCTION void operator()(std::int64_t row) const {
     counts(row) = body(static_cast<typename Graph::size_type>(row),
                        static_cast<typename Graph::data_type*>(nullptr));
@@ -77,6 +78,7 @@ template <class Graph, class Body>
 struct FillRows {
   Graph graph;
   Body body;
+  WEFT_DETAIL_EITHER_SIDE
   WEFT_FUNCTION void operator()(std::int64_t row) const {
     if (graph.row_map(row) != graph.row_map(row + 1))
       body(static_cast<typename Graph::size_type>(row), &graph.entries(graph.row_map(row)));

@@ -6,5 +6,6 @@
 #include <weft/dispatch/mirror.hpp>
 #include <weft/dispatch/resize.hpp>
 #include <weft/space/runtime.hpp>
+#include <weft/view/assignable.hpp>
 #include <weft/view/subview.hpp>
 #include <weft/view/view.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/weft.hpp>
+#include <weft/work_graph.hpp>
 
 namespace Kokkos {
 
@@ -9,6 +10,7 @@ using weft::ChunkSize, weft::Dynamic, weft::IndexType, weft::LaunchBounds, weft:
 using weft::is_execution_policy, weft::is_execution_policy_v, weft::is_reducer, weft::is_reducer_v;
 using weft::Iterate, weft::MDRangePolicy, weft::RangePolicy, weft::Rank, weft::Static;
 using weft::parallel_for, weft::parallel_reduce, weft::parallel_scan;
+using weft::WorkGraphPolicy;
 
 using weft::AUTO, weft::AUTO_t, weft::is_team_handle, weft::is_team_handle_v, weft::TeamPolicy;
 using weft::ParallelForTag, weft::ParallelReduceTag, weft::ParallelScanTag;
@@ -54,6 +56,30 @@ struct WorkItemProperty {
 
 template <class Policy, unsigned Bits>
 Policy require(const Policy& policy, WorkItemProperty::Hint<Bits> /*hint*/) {
+  return policy;
+}
+
+/// Hints too: Weft chooses how many indices a GPU thread takes, and runs as many blocks as fit.
+template <unsigned N = 1>
+struct StaticBatchSize : weft::detail::IgnoredTrait {
+  static constexpr unsigned batch_size = N;
+};
+struct MaximizeOccupancy : weft::detail::IgnoredTrait {};
+class DesiredOccupancy : public weft::detail::IgnoredTrait {
+ public:
+  constexpr explicit DesiredOccupancy(int percent = 100) : percent_(percent) {}
+  constexpr int value() const { return percent_; }
+
+ private:
+  int percent_;
+};
+
+template <class Policy>
+Policy prefer(const Policy& policy, MaximizeOccupancy /*hint*/) {
+  return policy;
+}
+template <class Policy>
+Policy prefer(const Policy& policy, DesiredOccupancy /*hint*/) {
   return policy;
 }
 

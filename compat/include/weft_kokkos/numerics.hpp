@@ -9,10 +9,10 @@
 #define WEFT_KOKKOS_TRAIT(name) using weft::name, weft::name##_v
 #define WEFT_KOKKOS_ATOMIC(name) \
   using weft::atomic_##name, weft::atomic_fetch_##name, weft::atomic_##name##_fetch
-#define WEFT_KOKKOS_BUILTIN(name)                              \
-  template <class... T>                                        \
-  WEFT_FUNCTION constexpr auto name##_builtin(T... operands) { \
-    return weft::name(operands...);                            \
+#define WEFT_KOKKOS_BUILTIN(name)                                       \
+  template <class... T>                                                 \
+  WEFT_FUNCTION constexpr auto name##_builtin(T... operands) noexcept { \
+    return weft::name(operands...);                                     \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -6,11 +6,12 @@
 
 namespace Kokkos {
 
+using weft::AnonymousSpace, weft::NewInstance, weft::Serial, weft::SpaceAccessibility,
+    weft::Threads;
 using weft::DefaultExecutionSpace, weft::DefaultHostExecutionSpace, weft::Device;
 using weft::HostSpace, weft::ScratchMemorySpace, weft::SharedHostPinnedSpace, weft::SharedSpace;
 using weft::is_device, weft::is_execution_space, weft::is_memory_space, weft::is_space;
 using weft::is_device_v, weft::is_execution_space_v, weft::is_memory_space_v, weft::is_space_v;
-using weft::Serial, weft::SpaceAccessibility, weft::Threads;
 #ifdef WEFT_ENABLE_OPENMP
 using weft::OpenMP;
 #endif

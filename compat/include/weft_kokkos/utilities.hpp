@@ -3,6 +3,10 @@
 
 #include <weft/weft.hpp>
 
+#if defined(WEFT_ENABLE_CUDA) || defined(WEFT_GPU_COMPILER)
+#include <weft/backend/gpu/vendor.hpp>
+#endif
+
 #define WEFT_KOKKOS_TEXT(token) #token
 #define WEFT_KOKKOS_REQUIRE(line, ...)                                                        \
   {                                                                                           \
@@ -19,6 +23,21 @@
 #define KOKKOS_EXPECTS(...) KOKKOS_ASSERT(__VA_ARGS__)
 #define KOKKOS_ENSURES(...) KOKKOS_ASSERT(__VA_ARGS__)
 
+#ifdef WEFT_ENABLE_GPU
+// Not part of Kokkos's interface, but programs check their own calls to the vendor with them.
+#define WEFT_KOKKOS_SAFE_CALL(call)                                                           \
+  do {                                                                                        \
+    if (const auto weft_status = (call); weft_status != 0)                                    \
+      ::Kokkos::Impl::throw_runtime_exception(std::string(#call ": ") +                       \
+                                              ::weft::detail::vendor::describe(weft_status)); \
+  } while (false)
+#endif
+#if defined(WEFT_ENABLE_CUDA)
+#define KOKKOS_IMPL_CUDA_SAFE_CALL(call) WEFT_KOKKOS_SAFE_CALL(call)
+#elif defined(WEFT_ENABLE_HIP)
+#define KOKKOS_IMPL_HIP_SAFE_CALL(call) WEFT_KOKKOS_SAFE_CALL(call)
+#endif
+
 namespace Kokkos {
 
 using weft::abort, weft::printf;
@@ -29,6 +48,20 @@ template <class T>
 WEFT_FUNCTION constexpr auto kokkos_swap(T& a, T& b) noexcept(noexcept(weft::swap_values(a, b)))
     -> decltype(weft::swap_values(a, b)) {
   weft::swap_values(a, b);
+}
+// Elements are swapped one by one, so that their own kokkos_swap is found.
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr void kokkos_swap(Array<T, N>& a,
+                                         Array<T, N>& b) noexcept(std::is_nothrow_swappable_v<T>);
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr void kokkos_swap(T (&a)[N],
+                                         T (&b)[N]) noexcept(std::is_nothrow_swappable_v<T>) {
+  for (std::size_t i = 0; i != N; ++i) kokkos_swap(a[i], b[i]);
+}
+template <class T, std::size_t N>
+WEFT_FUNCTION constexpr void kokkos_swap(Array<T, N>& a,
+                                         Array<T, N>& b) noexcept(std::is_nothrow_swappable_v<T>) {
+  if constexpr (N > 0) kokkos_swap(a.elements, b.elements);
 }
 
 /// What detected_t gives for an expression that is not valid.

@@ -12,6 +12,7 @@ using weft::ALL, weft::ALL_t, weft::subview, weft::Subview;
 using weft::AllowPadding, weft::SequentialHostInit, weft::WithoutInitializing;
 using weft::create_mirror, weft::create_mirror_view, weft::create_mirror_view_and_copy;
 using weft::deep_copy, weft::realloc, weft::resize, weft::view_alloc, weft::view_wrap;
+using weft::is_always_assignable, weft::is_always_assignable_v, weft::is_assignable;
 using weft::is_array_layout, weft::is_memory_traits, weft::is_view;
 using weft::is_array_layout_v, weft::is_memory_traits_v, weft::is_view_v;
 using weft::LayoutLeft, weft::LayoutRight, weft::LayoutStride, weft::View, weft::ViewTraits;
@@ -39,6 +40,20 @@ WEFT_FUNCTION constexpr std::size_t rank(const View<DataType, Properties...>& /*
 // Not part of Kokkos's interface, but programs have had no other way to name these types.
 namespace Impl {
 using weft::ALL_t, weft::AllowPadding_t, weft::WithoutInitializing_t;
+
+template <class T>
+struct CommonValue : weft::detail::IgnoredOption {
+  using value_type = T;
+  using data_type = T;
+  using scalar_array_type = T;
+};
+}  // namespace Impl
+
+/// Names the type that holds the values of all these Views. view_alloc takes it too, and needs
+/// nothing of it, since no element has a hidden extent.
+template <class... Views>
+WEFT_FUNCTION auto common_view_alloc_prop(const Views&... /*views*/) {
+  return Impl::CommonValue<std::common_type_t<typename Views::value_type...>>();
 }
 
 }  // namespace Kokkos

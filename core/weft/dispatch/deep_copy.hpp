@@ -32,13 +32,19 @@ ViewInfo repeated(const T& value, PhysicalLayout like) {
   return {like, Memory::Host, ""};
 }
 
+template <class V>
+ViewInfo copy_operand(const V& view) {
+  static_assert(!is_anonymous<V>, "deep_copy: give a View in AnonymousSpace its real space first");
+  return info_of(view);
+}
+
 template <class Order, class Dst, class Src>
 void copy_view(const Order& order, const Dst& dst, const Src& src) {
   using To = typename Dst::value_type;
   using From = typename Src::non_const_value_type;
   static_assert(!std::is_const_v<To>, "deep_copy: the destination, which comes first, is const");
   static_assert(Dst::dimension::rank == Src::dimension::rank, "deep_copy: the ranks differ");
-  const ViewInfo to = info_of(dst), from = info_of(src);
+  const ViewInfo to = copy_operand(dst), from = copy_operand(src);
   if constexpr (std::is_same_v<To, From> &&
                 (std::is_trivially_copyable_v<To> || !std::is_copy_assignable_v<To> ||
                  (memory_of<Dst> == Memory::Device) != (memory_of<Src> == Memory::Device))) {
@@ -55,7 +61,7 @@ template <class Order, class Dst>
 void fill_view(const Order& order, const Dst& dst, const typename Dst::value_type& value) {
   using T = typename Dst::value_type;
   static_assert(!std::is_const_v<T>, "deep_copy: the destination, which comes first, is const");
-  const ViewInfo to = info_of(dst);
+  const ViewInfo to = copy_operand(dst);
   if constexpr (std::is_trivially_copyable_v<T>) {
     fill_bytes(EngineOrder(order), to, &value);
   } else {
@@ -72,7 +78,7 @@ void read_view(const Order& order, typename Src::non_const_value_type& value, co
     fence_all();
     value = src();
   } else {
-    const ViewInfo from = info_of(src);
+    const ViewInfo from = copy_operand(src);
     copy_bytes(EngineOrder(order), repeated(value, from.layout), from);
   }
 }

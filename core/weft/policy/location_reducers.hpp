@@ -119,6 +119,11 @@ struct FirstLoc : detail::ReducerBase<FirstLoc<Index, Space>, FirstLocScalar<Ind
     if (b.min_loc_true < a.min_loc_true) a = b;
   }
 };
+template <class Index>
+FirstLoc(FirstLocScalar<Index>&) -> FirstLoc<Index>;
+template <class Index, class... P>
+FirstLoc(const View<FirstLocScalar<Index>, P...>&)
+    -> FirstLoc<Index, typename View<Index, P...>::memory_space>;
 
 template <class Index, class Space = HostSpace>
 struct LastLoc : detail::ReducerBase<LastLoc<Index, Space>, LastLocScalar<Index>, Space> {
@@ -131,5 +136,10 @@ struct LastLoc : detail::ReducerBase<LastLoc<Index, Space>, LastLocScalar<Index>
     if (a.max_loc_true < b.max_loc_true) a = b;
   }
 };
+template <class Index>
+LastLoc(LastLocScalar<Index>&) -> LastLoc<Index>;
+template <class Index, class... P>
+LastLoc(const View<LastLocScalar<Index>, P...>&)
+    -> LastLoc<Index, typename View<Index, P...>::memory_space>;
 
 }  // namespace weft

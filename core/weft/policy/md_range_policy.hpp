@@ -124,14 +124,21 @@ MDRangePolicy(const L (&)[N], const U (&)[N], const T (&)[M]) -> MDRangePolicy<R
 template <class T, std::size_t N, class... Tile>
 MDRangePolicy(Array<T, N>, Array<T, N>, Tile...) -> MDRangePolicy<Rank<N>>;
 
-template <class Space, class L, class U, std::size_t N>
-requires is_execution_space_v<Space> MDRangePolicy(Space, const L (&)[N], const U (&)[N])
-->MDRangePolicy<Space, Rank<N>>;
-template <class Space, class L, class U, class T, std::size_t N, std::size_t M>
+// As in the other policies, the default space goes unnamed.
+template <class L, class U, std::size_t N>
+MDRangePolicy(DefaultExecutionSpace, const L (&)[N], const U (&)[N]) -> MDRangePolicy<Rank<N>>;
+template <class L, class U, class T, std::size_t N, std::size_t M>
+MDRangePolicy(DefaultExecutionSpace, const L (&)[N], const U (&)[N], const T (&)[M])
+    -> MDRangePolicy<Rank<N>>;
+template <class T, std::size_t N, class... Tile>
+MDRangePolicy(DefaultExecutionSpace, Array<T, N>, Array<T, N>, Tile...) -> MDRangePolicy<Rank<N>>;
+
+template <detail::OtherSpace Space, class L, class U, std::size_t N>
+MDRangePolicy(Space, const L (&)[N], const U (&)[N]) -> MDRangePolicy<Space, Rank<N>>;
+template <detail::OtherSpace Space, class L, class U, class T, std::size_t N, std::size_t M>
 MDRangePolicy(Space, const L (&)[N], const U (&)[N], const T (&)[M])
     -> MDRangePolicy<Space, Rank<N>>;
-template <class Space, class T, std::size_t N, class... Tile>
-requires is_execution_space_v<Space> MDRangePolicy(Space, Array<T, N>, Array<T, N>, Tile...)
-->MDRangePolicy<Space, Rank<N>>;
+template <detail::OtherSpace Space, class T, std::size_t N, class... Tile>
+MDRangePolicy(Space, Array<T, N>, Array<T, N>, Tile...) -> MDRangePolicy<Space, Rank<N>>;
 
 }  // namespace weft

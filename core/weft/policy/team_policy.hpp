@@ -20,8 +20,12 @@ struct ParallelScanTag {};
 
 namespace detail {
 
+/// A policy may be named with a program's own space, which has no back end.
+template <class Space>
+concept GpuSpace = Space::backend == Backend::Gpu;
+
 /// What a team's body takes. Each back end defines it.
-template <class Space, bool OnGpu = runs_on_gpu<Space>>
+template <class Space, bool OnGpu = GpuSpace<Space>>
 class TeamMember;
 
 /// A team policy as plain data.

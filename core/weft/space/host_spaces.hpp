@@ -14,6 +14,9 @@ int checked_thread_count(const char* source, long long threads);
 void fence(Executor executor, Label label);
 void print_instance(std::ostream& out, const char* name, Executor executor);
 
+/// See backend/host/threads.hpp.
+extern __thread int worker_rank;
+
 template <class Self, Backend Kind>
 class HostInstance : Kokkos::WeftAssociated<Self> {
  public:
@@ -41,6 +44,12 @@ class HostInstance : Kokkos::WeftAssociated<Self> {
     print_instance(out, Self::name(), executor_of(*this));
   }
 
+  /// Kokkos's name for the calling thread's rank in a loop. Members cannot be added from outside.
+  WEFT_FUNCTION static int impl_hardware_thread_id() noexcept {
+    WEFT_IF_ON_HOST((if (Kind != Backend::Serial) return worker_rank;))
+    return 0;
+  }
+
   friend bool operator==(const HostInstance& a, const HostInstance& b) {
     return a.threads_ == b.threads_;
   }
@@ -50,16 +59,16 @@ class HostInstance : Kokkos::WeftAssociated<Self> {
   int threads_ = 0;
 };
 
-/// Asks for an instance that takes no turns with the default one.
-struct Apart {};
-
 }  // namespace detail
+
+/// Asks for a Serial instance that takes no turns with the default one.
+struct NewInstance {};
 
 /// The calling thread, in strict order.
 class Serial : public detail::HostInstance<Serial, detail::Backend::Serial> {
  public:
   Serial() = default;
-  explicit Serial(detail::Apart) : HostInstance(1) {}
+  explicit Serial(NewInstance) : HostInstance(1) {}
   static constexpr const char* name() { return "Serial"; }
 };
 

@@ -18,7 +18,7 @@ Space part_of(const Space& space, double weight, double total) {
   if constexpr (runs_on_gpu<Space>)
     return space.on_new_stream();
   else if constexpr (Space::backend == Backend::Serial)
-    return Space(Apart());
+    return Space(NewInstance());
   else
     return Space(threads);
 }

@@ -114,6 +114,22 @@ struct HostSpace
   static constexpr const char* name() { return "Host"; }
 };
 
+/// Memory in some space that the type does not tell. A View in it can refer to any other's
+/// elements, and any other to its; it neither allocates nor takes part in deep_copy.
+struct AnonymousSpace
+#ifdef WEFT_ENABLE_GPU
+    : detail::MemorySpaceBase<AnonymousSpace, detail::Memory::Managed, DefaultExecutionSpace> {
+#else
+    : detail::MemorySpaceBase<AnonymousSpace, detail::Memory::Host, DefaultExecutionSpace> {
+#endif
+  static constexpr const char* name() { return "Anonymous"; }
+};
+
+namespace detail {
+template <class Space>
+inline constexpr bool is_anonymous = std::is_same_v<typename Space::memory_space, AnonymousSpace>;
+}
+
 /// `accessible`: the execution space of Space can touch MemorySpace.
 /// `assignable`: a View in the memory space of Space can refer to MemorySpace.
 /// `space`: where Space can use such data: in place if it is accessible, and otherwise as a copy.
@@ -125,8 +141,10 @@ struct SpaceAccessibility {
 
  public:
   static constexpr bool accessible =
-      detail::runs_on_gpu<Space> ? detail::gpu_can_access(other) : detail::host_can_access(other);
-  static constexpr bool assignable = own == other ||
+      detail::is_anonymous<Space> ||
+      (detail::runs_on_gpu<Space> ? detail::gpu_can_access(other) : detail::host_can_access(other));
+  static constexpr bool assignable = own == other || detail::is_anonymous<Space> ||
+                                     detail::is_anonymous<MemorySpace> ||
                                      (own == Memory::Host && other == Memory::Pinned) ||
                                      (own == Memory::Device && other == Memory::Managed);
   static constexpr bool deepcopy = true;

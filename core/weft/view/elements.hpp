@@ -77,6 +77,7 @@ Shared allocate_elements(const Options& options, const PhysicalLayout& layout) {
   using Space = std::conditional_t<Options::has_instance, typename Options::execution_space,
                                    typename Traits::execution_space>;
   constexpr Memory memory = memory_of<Traits>;
+  static_assert(!is_anonymous<Traits>, "View: AnonymousSpace cannot allocate; name a real space");
   static_assert(!Options::sequential || host_can_access(memory),
                 "SequentialHostInit needs memory that the host can access");
 

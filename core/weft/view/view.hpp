@@ -40,6 +40,13 @@ struct ViewAccess {
                                               const std::size_t* strides, const Shared& owner) {
     return V(typename V::Mapping(extents, strides), data, owner);
   }
+  /// Whether To can express every value of From, and this one.
+  template <class To, class From>
+  static constexpr bool holds_any = To::Mapping::template holds_any<typename From::Mapping>;
+  template <class To, class From>
+  WEFT_FUNCTION static constexpr bool holds(const From& view) {
+    return To::Mapping::from(view.mapping_).equals(view.mapping_);
+  }
   /// Throws unless V can have this layout, of which the caller passed `given` extents.
   template <class V>
   static auto mapping(const char* operation, const char* label,
@@ -110,13 +117,34 @@ class View : public ViewTraits<DataType, Properties...> {
   using HostMirror = host_mirror_type;
   using array_type = type;
   static constexpr int Rank = traits::dimension::rank;
+  // std::mdspan's names.
+  using element_type = value_type;
+  using index_type = std::size_t;
+  using rank_type = std::size_t;
+  using reference = reference_type;
 
  private:
   using Shape = typename traits::dimension;
   using Mapping = detail::Mapping<array_layout::type, Shape>;
   static constexpr int axes = Shape::rank;
 
+  using RuntimeData = detail::DataTypeOf<value_type, detail::Shape<axes>>;
+  using ConstRuntimeData = detail::DataTypeOf<const value_type, detail::Shape<axes>>;
+  template <class Data, class MemorySpace = typename traits::memory_space>
+  using Uniform = View<Data, std::conditional_t<axes == 0, LayoutLeft, array_layout>,
+                       Device<typename traits::execution_space, MemorySpace>, MemoryTraits<>>;
+
  public:
+  // One spelling for the Views that are alike, so that a template is compiled once for them all.
+  using uniform_type = Uniform<DataType>;
+  using uniform_const_type = Uniform<typename traits::const_data_type>;
+  using uniform_runtime_type = Uniform<RuntimeData>;
+  using uniform_runtime_const_type = Uniform<ConstRuntimeData>;
+  using uniform_nomemspace_type = Uniform<DataType, AnonymousSpace>;
+  using uniform_const_nomemspace_type = Uniform<typename traits::const_data_type, AnonymousSpace>;
+  using uniform_runtime_nomemspace_type = Uniform<RuntimeData, AnonymousSpace>;
+  using uniform_runtime_const_nomemspace_type = Uniform<ConstRuntimeData, AnonymousSpace>;
+
   View() = default;
   WEFT_FORCEINLINE_FUNCTION View(const View& other)
       : data_(other.data_), mapping_(other.mapping_), owner_(other.share()) {}

@@ -43,10 +43,14 @@ inline constexpr bool is_alloc_options = false;
 template <class E, class M, bool I, bool P, bool S>
 inline constexpr bool is_alloc_options<AllocOptions<E, M, I, P, S>> = true;
 
+/// The base of an option that changes nothing.
+struct IgnoredOption {};
+
 template <class T>
 inline constexpr bool is_alloc_flag =
     std::is_same_v<T, WithoutInitializing_t> || std::is_same_v<T, AllowPadding_t> ||
-    std::is_same_v<T, SequentialHostInit_t>;
+    std::is_same_v<T, SequentialHostInit_t> ||
+    std::is_convertible_v<const T*, const IgnoredOption*>;
 
 }  // namespace detail
 
