@@ -7,11 +7,20 @@ function(_weft_kokkos_write_headers folder)
     Profiling_ScopedRegion ReductionIdentity ScratchSpace Swap Timer UniqueToken Vectorization View
     hwloc)
   list(TRANSFORM parts PREPEND Kokkos_)
-  foreach(name IN LISTS parts ITEMS impl/Kokkos_Error impl/Kokkos_Profiling
-                                    impl/Kokkos_QuadPrecisionMath)
+  foreach(name IN LISTS parts ITEMS impl/Kokkos_Error impl/Kokkos_Profiling)
     file(CONFIGURE OUTPUT "${folder}/${name}.hpp"
          CONTENT "#pragma once\n#include <Kokkos_Core.hpp>\n")
   endforeach()
+
+  # Kokkos Kernels includes this one everywhere, and counts on standard headers that would slow
+  # every other program's build if Kokkos_Core.hpp brought them.
+  file(CONFIGURE OUTPUT "${folder}/impl/Kokkos_QuadPrecisionMath.hpp" CONTENT [[
+#pragma once
+#include <Kokkos_Core.hpp>
+#include <functional>
+#include <map>
+#include <memory>
+]])
 
   set(algorithms
     AdjacentDifference AdjacentFind AllOf AnyOf BeginEnd Copy CopyBackward CopyIf CopyN Count

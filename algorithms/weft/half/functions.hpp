@@ -62,6 +62,15 @@ WEFT_FUNCTION H modf(H x, H* integral) {
   return weft::copysign(weft::isinf(x) ? H(0) : x - *integral, x);
 }
 
+template <detail::Half H>
+WEFT_FUNCTION constexpr H real(H x) {
+  return x;
+}
+template <detail::Half H>
+WEFT_FUNCTION constexpr H imag(H /*x*/) {
+  return H(0);
+}
+
 // These depend on the format.
 
 template <detail::Half H>

@@ -31,7 +31,8 @@ struct reduction_identity : weft::detail::BuiltinIdentity<T> {
 
 namespace Experimental {
 
-using weft::AcquireUniqueToken, weft::UniqueToken, weft::UniqueTokenScope;
+using weft::AcquireTeamUniqueToken, weft::AcquireUniqueToken, weft::UniqueToken,
+    weft::UniqueTokenScope;
 
 /// Hints on how to launch. Weft has one way, so they change nothing.
 struct WorkItemProperty {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <weft/backend/host/threads.hpp>
 #include <weft/base/atomic.hpp>
+#include <weft/policy/team_member.hpp>
 #include <weft/view/view.hpp>
 
 namespace weft {
@@ -97,6 +99,40 @@ class AcquireUniqueToken {
  private:
   token_type tokens_;
   size_type value_;
+};
+
+/// Holds one token for a whole team, whose threads enter and leave the scope together.
+template <class Policy>
+class AcquireTeamUniqueToken {
+ public:
+  using token_type = UniqueToken<typename Policy::execution_space>;
+  using size_type = typename token_type::size_type;
+  using team_member_type = typename Policy::member_type;
+
+  WEFT_FUNCTION AcquireTeamUniqueToken(const token_type& tokens, const team_member_type& team)
+      : tokens_(tokens), team_(team) {
+    if (leads()) value_ = tokens.acquire();
+    team.team_broadcast(value_, 0);
+  }
+  AcquireTeamUniqueToken(const AcquireTeamUniqueToken&) = delete;
+  AcquireTeamUniqueToken& operator=(const AcquireTeamUniqueToken&) = delete;
+  WEFT_FUNCTION ~AcquireTeamUniqueToken() noexcept(false) {
+    bool unwinds = false;  // The others may then never come to the barrier.
+    WEFT_IF_ON_HOST((unwinds = std::uncaught_exceptions() > 0;))
+    if (!unwinds) team_.team_barrier();
+    if (leads()) tokens_.release(value_);
+  }
+
+  WEFT_FUNCTION size_type value() const { return value_; }
+  /// It takes no scratch.
+  static constexpr std::size_t shmem_size() { return 0; }
+
+ private:
+  WEFT_FUNCTION bool leads() const { return team_.team_rank() == 0 && team_.lane_rank() == 0; }
+
+  token_type tokens_;
+  team_member_type team_;
+  size_type value_ = 0;
 };
 
 }  // namespace weft
