@@ -1,7 +1,8 @@
-// sort and sort_by_key, for Views of rank 1 with any stride.
+// sort and sort_by_key, for Views of rank 1 with any stride. sort also takes a DynamicView.
 #pragma once
 
 #include <weft/base/min_max.hpp>
+#include <weft/sort/dynamic.hpp>
 #include <weft/sort/merge.hpp>
 #include <weft/sort/permute.hpp>
 #include <weft/sort/radix.hpp>
@@ -51,7 +52,7 @@ void sort_on(const Space& space, const Less& less, const Keys& keys, const Value
 template <class Less, class Keys, class... Values>
 void sort_and_wait(const Less& less, const Keys& keys, const Values&... values) {
   fence_all();
-  sort_on(instance_near<typename Keys::execution_space>(keys.data()), less, keys, values...);
+  sort_on(detail::instance_for(keys), less, keys, values...);
   fence_all();
 }
 
@@ -59,6 +60,14 @@ template <class Keys>
 auto part_of(const Keys& keys, std::size_t begin, std::size_t end) {
   require_range(info_of(keys), begin, end);
   return weft::subview(keys, pair<std::size_t, std::size_t>(begin, end));
+}
+
+template <class Space, class Less, class Keys>
+void sort_chunks(const Space& space, const Less& less, const Keys& keys, std::size_t begin,
+                 std::size_t end) {
+  require_sortable<Space, Keys>();
+  sorting::in_one_row(space, keys, begin, end,
+                      [&](const auto& row) { sorting::sort_on(space, less, row); });
 }
 
 }  // namespace detail::sorting
@@ -85,6 +94,23 @@ void sort(const View<K, P...>& keys, std::size_t begin, std::size_t end) {
 template <detail::Instance Space, class K, class... P>
 void sort(const Space& space, const View<K, P...>& keys, std::size_t begin, std::size_t end) {
   weft::sort(space, detail::sorting::part_of(keys, begin, end));
+}
+
+// The same for a DynamicView.
+template <detail::Instance Space, class K, class... P, class Less = detail::OperatorLess>
+void sort(const Space& space, const DynamicView<K, P...>& keys, Less less = {}) {
+  detail::sorting::sort_chunks(space, less, keys, 0, keys.size());
+}
+template <detail::Instance Space, class K, class... P>
+void sort(const Space& space, const DynamicView<K, P...>& keys, std::size_t begin,
+          std::size_t end) {
+  detail::sorting::sort_chunks(space, detail::OperatorLess(), keys, begin, end);
+}
+template <class K, class... P, class... LessOrBounds>
+void sort(const DynamicView<K, P...>& keys, LessOrBounds... rest) {
+  detail::fence_all();
+  weft::sort(detail::instance_for(keys), keys, rest...);
+  detail::fence_all();
 }
 
 /// Sorts the keys as sort() does, and moves each value with its key. Throws Error, and changes

@@ -80,6 +80,14 @@ class DynamicView : public detail::KindTraits<DynamicView, DataType, Properties.
     return mirror;
   }
   WEFT_FUNCTION const detail::Chunks& chunks() const { return chunks_; }
+  /// For messages: its label and size.
+  WEFT_FUNCTION detail::ViewInfo info() const {
+    detail::ViewInfo result{{}, detail::memory_of<traits>, chunks_.owner().label()};
+    result.layout.rank = 1;
+    result.layout.extent[0] = size();
+    result.layout.data = this;
+    return result;
+  }
 
  private:
   template <class What>
@@ -96,12 +104,9 @@ class DynamicView : public detail::KindTraits<DynamicView, DataType, Properties.
   }
 
   WEFT_FUNCTION void check_access(std::ptrdiff_t index) const {
-    detail::ViewInfo info{{}, detail::memory_of<traits>, chunks_.owner().label()};
-    if (!detail::can_access_here(info.memory)) detail::fail_access(info);
-    info.layout.rank = 1;
-    info.layout.extent[0] = size();
-    info.layout.data = this;
-    if (static_cast<std::size_t>(index) >= size()) detail::fail_bounds(info, &index);
+    if (!detail::can_access_here(detail::memory_of<traits>))
+      detail::fail_access({{}, detail::memory_of<traits>, chunks_.owner().label()});
+    if (static_cast<std::size_t>(index) >= size()) detail::fail_bounds(info(), &index);
   }
 
   detail::Chunks chunks_;
@@ -121,6 +126,16 @@ namespace detail {
 template <class A, class B>
 concept DynamicPair = (is_dynamic_view_v<A> && (is_dynamic_view_v<B> || is_view_v<B>)) ||
                       (is_view_v<A> && is_dynamic_view_v<B>);
+
+/// The default instance of the GPU that holds the elements, for any kind of View.
+template <class V>
+auto instance_for(const V& view) {
+  using Space = typename V::execution_space;
+  if constexpr (lies_in_chunks<V>)
+    return instance_near<Space>(view.size() > 0 ? view.chunks().run_from(0).data : nullptr);
+  else
+    return instance_near<Space>(view.data());
+}
 
 /// As many of the elements from `first` on as one View can refer to.
 template <class V>

@@ -223,6 +223,17 @@ TEST_CASE("fill_random takes a DynRankView", "[random]") {
     CHECK((any(n / 5, n % 5) == plain(n / 5, n % 5) && any(n / 5, n % 5) >= 1));
 }
 
+TEST_CASE("fill_random gives a DynamicView the numbers of a View", "[random]") {
+  if (!test::has_default_space()) return;
+  weft::DynamicView<double*> growing("growing", 8, 100);
+  for (const int count : {9, 50}) growing.resize_serial(count);
+  const weft::View<double*> plain("plain", 50), copy("copy", 50);
+  weft::fill_random(growing, Philox(7), 1.0, 2.0);
+  weft::fill_random(plain, Philox(7), 1.0, 2.0);
+  weft::deep_copy(copy, growing);
+  CHECK(test::to_vector(copy) == test::to_vector(plain));
+}
+
 TEST_CASE("bad pools and ranges are errors", "[random]") {
   const weft::View<int*, weft::Serial> ints("ints", 4);
   const weft::View<double*, weft::Serial> reals("reals", 4);

@@ -4,9 +4,10 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <weft/functional.hpp>
 #include <weft/sort.hpp>
 
-#include "support/test.hpp"
+#include "support/default_space.hpp"
 
 namespace {
 
@@ -207,6 +208,27 @@ TEST_ON_ALL_SPACES("sorts report bad arguments", "[sort]") {
   CHECK_ERROR(weft::sort_by_key(keys, keys), "'cells'", "overlap");
   CHECK_ERROR(weft::sort(keys, 2, 6), "[2, 6)", "'cells'", "5");
   CHECK_ERROR(weft::sort(space, keys, 3, 2), "[3, 2)");
+}
+
+TEST_CASE("a DynamicView is sorted across its chunks", "[sort]") {
+  if (!test::has_default_space()) return;
+  weft::DynamicView<int*> keys("keys", 16, 1000);
+  weft::sort(keys);
+  for (const int count : {40, 41, 999}) keys.resize_serial(count);
+  auto want = generate<int>(999, test::noise);
+  const auto plain = upload<weft::DefaultExecutionSpace>(want);
+  weft::deep_copy(keys, plain);
+
+  weft::sort(keys, 5, 900);
+  std::sort(want.begin() + 5, want.begin() + 900);
+  weft::deep_copy(plain, keys);
+  CHECK(holds(plain, want));
+
+  weft::sort(keys, weft::greater<int>());
+  std::sort(want.rbegin(), want.rend());
+  weft::deep_copy(plain, keys);
+  CHECK(holds(plain, want));
+  CHECK_ERROR(weft::sort(keys, 5, 1000), "[5, 1000)", "'keys'", "999");
 }
 
 namespace {

@@ -1,6 +1,7 @@
-// fill_random, for anything that has a PhysicalLayout.
+// fill_random, for anything that has a PhysicalLayout, and for a DynamicView.
 #pragma once
 
+#include <weft/dynamic_view.hpp>
 #include <weft/random/hashed.hpp>
 #include <weft/random/philox.hpp>
 #include <weft/random/pool.hpp>
@@ -118,13 +119,17 @@ void fill_random(const Space& space, const V& view, const Source& source,
                 "fill_random: the View's elements are const");
   static_assert(SpaceAccessibility<Space, typename V::memory_space>::accessible,
                 "fill_random: this execution space cannot access the View's memory");
-  static_assert(!detail::lies_in_chunks<V>,
-                "fill_random: fill a View, and copy that to the DynamicView");
   detail::require_drawable(view, start, end);
-  if constexpr (std::is_convertible_v<V, PhysicalLayout>)
+  if constexpr (detail::lies_in_chunks<V>) {
+    const View<typename V::value_type*, typename Space::memory_space> row(
+        weft::view_alloc(space, WithoutInitializing, "weft::fill_random"), view.size());
+    weft::fill_random(space, row, source, start, end);
+    weft::deep_copy(space, view, row);
+  } else if constexpr (std::is_convertible_v<V, PhysicalLayout>) {
     detail::fill_from(space, view.data(), view, source, start, end);
-  else
+  } else {
     detail::fill_from(space, view.data(), PhysicalLayout(view), source, start, end);
+  }
 }
 template <detail::Instance Space, detail::Fillable V, class Source>
 void fill_random(const Space& space, const V& view, const Source& source,
@@ -138,8 +143,7 @@ template <detail::Fillable V, class Source>
 void fill_random(const V& view, const Source& source, const typename V::value_type& start,
                  const typename V::value_type& end) {
   detail::fence_all();
-  const auto space = detail::instance_near<typename V::execution_space>(view.data());
-  weft::fill_random(space, view, source, start, end);
+  weft::fill_random(detail::instance_for(view), view, source, start, end);
   detail::fence_all();
 }
 template <detail::Fillable V, class Source>

@@ -20,7 +20,7 @@ struct Elements {
 
 template <class V>
 WEFT_FUNCTION Elements<typename V::value_type> elements_of(const V& view) {
-  static_assert(!lies_in_chunks<V>, "sort: copy a DynamicView to a View, and sort that");
+  static_assert(!lies_in_chunks<V>, "a sort in a team takes a View, and no DynamicView");
   return {view.data(), static_cast<std::int64_t>(view.stride(0))};
 }
 
