@@ -25,10 +25,19 @@ class ViewIterator {
 
   ViewIterator() = default;
   WEFT_FUNCTION ViewIterator(T* data, difference_type stride) : data_(data), stride_(stride) {}
+  /// To drop a stride takes a cast, and fails unless the stride is 1.
   template <class U, bool S, bool A>
-  requires(std::is_convertible_v<U (*)[1], T (*)[1]> && (Strided || !S))  //
-      WEFT_FUNCTION ViewIterator(const ViewIterator<U, In, S, A>& other)
-      : data_(other.data_), stride_(other.stride_), index_(other.index_) {}
+  requires std::is_convertible_v<U (*)[1], T (*)[1]>  //
+      WEFT_FUNCTION explicit(S && !Strided) ViewIterator(const ViewIterator<U, In, S, A>& other)
+      : data_(other.data_), stride_(other.stride_) {
+    if constexpr (S && !Strided) {
+      if (stride_ != 1) {
+        WEFT_IF_ON_HOST((throw_error("an iterator over a contiguous View cannot take a stride");))
+        WEFT_IF_ON_DEVICE((weft::abort("an iterator over a contiguous View cannot take a stride");))
+      }
+    }
+    *this += other.index_;
+  }
 
   WEFT_FUNCTION reference operator[](difference_type n) const {
     if constexpr (IsAtomic)

@@ -12,6 +12,7 @@ using weft::realloc, weft::resize;
 namespace Experimental {
 
 using weft::contribute, weft::ScatterAtomic, weft::ScatterDuplicated, weft::ScatterNonAtomic;
+using weft::is_scatter_view, weft::is_scatter_view_v;
 using weft::ScatterMax, weft::ScatterMin, weft::ScatterProd, weft::ScatterSum;
 using ScatterNonDuplicated = weft::ScatterInPlace;
 

@@ -4,6 +4,16 @@
 #include <weft/scatter_view/scatter_view.hpp>
 
 namespace weft {
+
+template <class T>
+inline constexpr bool is_scatter_view_v = false;
+template <class... Arguments>
+inline constexpr bool is_scatter_view_v<ScatterView<Arguments...>> = true;
+template <class T>
+inline constexpr bool is_scatter_view_v<const T> = is_scatter_view_v<T>;
+template <class T>
+struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
+
 namespace detail {
 
 template <class Given, class Default>

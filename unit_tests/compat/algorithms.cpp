@@ -22,4 +22,10 @@ TEST_CASE("Kokkos's algorithms have their names and namespaces") {
   Kokkos::parallel_for(Kokkos::TeamPolicy<Kokkos::Serial>(1, 1),
                        [=](const auto& team) { KE::sort_team(team, keys); });
   CHECK(KE::is_sorted(space, keys));
+
+  using Plain = decltype(KE::begin(keys));
+  using Strided = Kokkos::View<int*, Kokkos::LayoutStride, Kokkos::Serial>;
+  CHECK(Plain(KE::begin(Strided(keys)) + 3) == KE::begin(keys) + 3);
+  const Strided odd(keys.data() + 1, Kokkos::LayoutStride(2, 2));
+  CHECK_ERROR(static_cast<void>(Plain(KE::begin(odd))), "stride");
 }

@@ -32,6 +32,7 @@ TEST_CASE("Kokkos's functions take each kind of View", "[compat]") {
 
   static_assert(Kokkos::is_dyn_rank_view_v<decltype(dyn)> && !Kokkos::is_view_v<decltype(dyn)>);
   static_assert(Kokkos::Experimental::is_offset_view_v<decltype(offset)>);
+  static_assert(std::is_same_v<decltype(dyn)::reference, decltype(dyn)::element_type&>);
   static_assert(Kokkos::is_dynamic_view_v<decltype(dynamic)>);
 }
 

@@ -29,6 +29,11 @@ struct KindTraits : ViewTraits<DataType, Properties...> {
   // Kokkos 4's names. Members cannot be added from outside.
   using HostMirror = host_mirror_type;
   using array_type = type;
+  // std::mdspan's names.
+  using element_type = typename traits::value_type;
+  using index_type = std::size_t;
+  using rank_type = std::size_t;
+  using reference = reference_type;
 };
 
 }  // namespace weft::detail
