@@ -1,4 +1,5 @@
 #include <Kokkos_DualView.hpp>
+#include <Kokkos_ErrorReporter.hpp>
 #include <Kokkos_Graph.hpp>
 #include <Kokkos_ScatterView.hpp>
 #include <Kokkos_UnorderedMap.hpp>
@@ -25,6 +26,7 @@ TEST_CASE("Kokkos's ScatterView updates its target directly, unless it has dupli
   using namespace Kokkos::Experimental;
   const Kokkos::View<int*, Kokkos::Serial> target("target", 1), other("other", 1);
   ScatterView<int*, Kokkos::LayoutRight, Kokkos::Serial> direct = create_scatter_view(target);
+  static_assert(is_scatter_view_v<const decltype(direct)> && !is_scatter_view<int>::value);
   direct.access<ScatterAtomic>()(0) += 2;
   CHECK(target(0) == 2);
   contribute(target, direct);
@@ -59,6 +61,17 @@ TEST_CASE("Kokkos's UnorderedMap, Bitset and function objects") {
   CHECK((Kokkos::greater<int>()(2, 1) && !Kokkos::greater_equal<int>()(1, 2)));
   CHECK(
       (Kokkos::pod_not_equal_to<double>()(0.0, -0.0) && !Kokkos::not_equal_to<double>()(0, -0.0)));
+}
+
+TEST_CASE("Kokkos's ErrorReporter has its older names too") {
+  Kokkos::Experimental::ErrorReporter<char, Host> log(3);
+  for (int n = 0; n < 4; ++n) log.add_report(n, "abcd"[n]);
+  log.resize(2);
+  CHECK((log.getCapacity() == 2 && log.getNumReports() == 2 && log.getNumReportAttempts() == 4));
+  Kokkos::View<int*, Host>::HostMirror who;
+  Kokkos::View<char*, Host>::HostMirror what;
+  log.getReports(who, what);
+  CHECK((who.size() == 2 && who(1) == 1 && what(1) == 'b'));
 }
 
 TEST_CASE("Kokkos's Graph and MemoryPool take its spellings") {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <weft/bitset.hpp>
+#include <weft/error_reporter.hpp>
 #include <weft/unordered_map.hpp>
 
 #include "support/test.hpp"
@@ -181,6 +182,30 @@ TEST_ON_ALL_SPACES("each bit of a Bitset goes to one thread", "[bitset]") {
     const weft::Bitset<weft::HostSpace> host(size);
     weft::deep_copy(host, reader);
     CHECK((host.count() == reader.size() && host.test(size - 1) == (size > 0) && !host.test(size)));
+  }
+}
+
+TEST_ON_ALL_SPACES("an ErrorReporter keeps the reports that fit, and counts all", "[reporter]") {
+  for (const int room : {0, 7, 500, 501}) {
+    weft::ErrorReporter<double, typename Space::memory_space> log("log", room);
+    int taken = 0;
+    weft::parallel_reduce(
+        weft::RangePolicy(space, 0, 500),
+        WEFT_LAMBDA(int i, int& sum) { sum += log.add_report(i, i + 0.5); }, taken);
+    CHECK((taken == std::min(room, 500) && log.num_reports() == taken));
+    CHECK((log.num_report_attempts() == 500 && log.full() == (room <= 500)));
+
+    const auto before = log;
+    log.resize(600);
+    CHECK((log.num_report_attempts() == taken && before.num_report_attempts() == 500));
+    auto [who, what] = log.get_reports();
+    for (std::size_t n = 0; n < who.size(); ++n) taken -= what[n] == who[n] + 0.5;
+    std::sort(who.begin(), who.end());
+    CHECK((taken == 0 && std::adjacent_find(who.begin(), who.end()) == who.end()));
+
+    CHECK_ERROR(log.resize(-1), "ErrorReporter 'log'", "capacity", "-1");
+    log.clear();
+    CHECK((log.get_reports().second.empty() && log.capacity() == 600));
   }
 }
 

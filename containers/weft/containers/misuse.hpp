@@ -1,4 +1,4 @@
-// Run-time checks of DualView, UnorderedMap and Bitset. The compiled library formats the messages.
+// Run-time checks of the containers. The compiled library formats the messages.
 #pragma once
 
 #include <cstdint>
