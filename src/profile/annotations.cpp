@@ -48,8 +48,9 @@ struct Section {
   std::shared_ptr<Profiler> profiler;
   Call call;
 
+  // A tool hears each call as it was made. The profiler and Nsight get spans that always end.
   void start() {
-    stop();
+    end_span();
     profiler = current_profiler();
     running = true;
     WEFT_NVTX(range = nvtxRangeStartA(name.c_str()));
@@ -58,9 +59,13 @@ struct Section {
   }
 
   void stop() {
+    end_span();
+    if (tool_knows_it) tell(callbacks.stop_profile_section, tool_id);
+  }
+
+  void end_span() {
     if (!std::exchange(running, false)) return;
     if (profiler) std::exchange(profiler, nullptr)->end(call);
-    if (tool_knows_it) tell(callbacks.stop_profile_section, tool_id);
     WEFT_NVTX(nvtxRangeEnd(range));
   }
 };
@@ -152,7 +157,7 @@ void stopSection(std::uint32_t id) noexcept {
 
 void destroyProfileSection(std::uint32_t id) noexcept {
   with_section(id, [id](Section& section) {
-    section.stop();
+    section.end_span();
     if (section.tool_knows_it) tell(callbacks.destroy_profile_section, section.tool_id);
     sections().by_id.erase(id);
   });

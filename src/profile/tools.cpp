@@ -22,16 +22,6 @@ namespace {
 
 constexpr std::uint64_t interface_version = 20240906;
 
-// Tools are compiled against these layouts, padding included.
-struct ToolRequests {
-  bool requires_global_fencing = true;
-  bool padding[255] = {};
-};
-struct ToolActions {
-  void (*fence)(std::uint32_t device);
-  void (*padding[31])() = {};
-};
-
 std::atomic<bool> tool_loaded = false, tool_needs_fences = false;
 
 /// What pause_tools took away.
@@ -69,6 +59,27 @@ void pass_arguments(void* library, const ToolSettings& tool) {
     call(library, "print_help", argv[0]);
   else
     call(library, "parse_args", static_cast<int>(kept.size()), argv.data());
+}
+
+/// Takes the tool's callbacks. Null if there is no tool.
+void* load_library(const ToolSettings& tool) {
+  const std::size_t end = tool.libraries.find(';');
+  const std::string path = tool.libraries.substr(0, end);
+  if (path.empty()) return nullptr;
+  // It is never closed: a tool may have left handlers for the exit.
+  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  if (library == nullptr) {
+    std::cerr << "weft: cannot load the tool '" << path << "': " << dlerror() << '\n';
+    return nullptr;
+  }
+  // Tools such as the sampler read the rest of the list, and load it themselves.
+#define WEFT_LOAD(Type, name) \
+  if (const auto found = symbol<Type>(library, #name)) callbacks.name = found;
+  WEFT_FOR_EACH_CALLBACK(WEFT_LOAD)
+#undef WEFT_LOAD
+  tool_loaded = true;
+  update_watched();
+  return library;
 }
 
 }  // namespace
@@ -109,31 +120,18 @@ std::uint32_t device_word(Executor executor) {
 }
 
 bool open_tool(const ToolSettings& tool) {
-  const std::size_t end = tool.libraries.find(';');
-  const std::string path = tool.libraries.substr(0, end);
-  if (path.empty()) return false;
-  // It is never closed: a tool may have left handlers for the exit.
-  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
-  if (library == nullptr) {
-    std::cerr << "weft: cannot load the tool '" << path << "': " << dlerror() << '\n';
-    return false;
-  }
-  // Tools such as the sampler read the rest of the list, and load it themselves.
-#define WEFT_LOAD(Type, name) \
-  if (const auto found = symbol<Type>(library, #name)) callbacks.name = found;
-  WEFT_FOR_EACH_CALLBACK(WEFT_LOAD)
-#undef WEFT_LOAD
-  tool_loaded = true;
-  update_watched();
-
-  call(library, "init_library", 0, interface_version, std::uint32_t{0},
-       static_cast<void*>(nullptr));
-  ToolRequests requests;
-  call(library, "request_tool_settings", std::uint32_t{1}, &requests);
+  void* const library = load_library(tool);
+  tell(callbacks.init_library, 0, interface_version, std::uint32_t{0}, nullptr);
+  Profiling::ToolSettings requests;
+  requests.requires_global_fencing = library != nullptr;
+  tell(callbacks.request_tool_settings, std::uint32_t{1}, &requests);
   tool_needs_fences = requests.requires_global_fencing;
-  call(library, "provide_tool_programming_interface", std::uint32_t{1}, ToolActions{wait_for_all});
-  pass_arguments(library, tool);
-  return true;
+  tell(callbacks.provide_tool_programming_interface, std::uint32_t{1},
+       Profiling::ToolProgrammingInterface{wait_for_all});
+  if (library != nullptr) pass_arguments(library, tool);
+  // A Kokkos program's tool would otherwise take the run for one of Kokkos.
+  if (settings().kokkos) tell(callbacks.declare_metadata, "Weft version", WEFT_VERSION_STRING);
+  return library != nullptr;
 }
 
 void close_tool() noexcept {
@@ -181,6 +179,9 @@ WEFT_SETTER(destroy_profile_section, destroy_profile_section)
 WEFT_SETTER(dual_view_sync, dual_view_sync)
 WEFT_SETTER(dual_view_modify, dual_view_modify)
 WEFT_SETTER(declare_metadata, declare_metadata)
+WEFT_SETTER(init, init_library)
+WEFT_SETTER(request_tool_settings, request_tool_settings)
+WEFT_SETTER(provide_tool_programming_interface, provide_tool_programming_interface)
 WEFT_SETTER(finalize, finalize_library)
 
 void Profiling::pause_tools() {

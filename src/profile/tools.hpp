@@ -37,7 +37,10 @@ namespace weft::detail::profile {
   X(void (*)(const char*, const void*, bool), dual_view_sync)      \
   X(void (*)(const char*, const void*, bool), dual_view_modify)    \
   X(void (*)(const char*, const char*), declare_metadata)          \
-  X(void (*)(), finalize_library)
+  X(void (*)(), finalize_library)                                  \
+  X(Profiling::InitCallback, init_library)                         \
+  X(Profiling::SettingsCallback, request_tool_settings)            \
+  X(Profiling::InterfaceCallback, provide_tool_programming_interface)
 
 struct Callbacks {
 #define WEFT_MEMBER(Type, name) std::atomic<Type> name = nullptr;
@@ -71,7 +74,7 @@ Profiling::SpaceHandle handle_of(Memory memory);
 /// The back end, the GPU and the instance, packed as tools expect them.
 std::uint32_t device_word(Executor executor);
 
-/// Returns whether there is now a tool.
+/// Loads the tool, if one is named, and makes the calls of start-up. Returns whether it loaded.
 bool open_tool(const ToolSettings& tool);
 /// Finalizes the tool, if there is one, and removes all callbacks.
 void close_tool() noexcept;

@@ -93,7 +93,7 @@ TEST_CASE("a tool is started, hears each kind of event in order, and is finalize
         "for weft::View::initialization [a] on 0 as 1; end 1; + Host b 16; "
         "copy Host a Host Scalar 16; end copy; copy Host b Host a 16; end copy; section io; "
         "start 9; for outer on 6 as 2; end 2; fence idle on 0 as 3; end 3; event mark; mesh=fine; "
-        "stop 9; destroy 9; - Host b 16; - Host a 16; pop; finalize; ");
+        "destroy 9; - Host b 16; - Host a 16; pop; finalize; ");
   CHECK_FALSE(Profiling::profileLibraryLoaded());
 }
 
@@ -154,4 +154,25 @@ TEST_CASE("callbacks for kernels need no tool") {
   restart();
   CHECK(events == "loop 42");
   CHECK_FALSE(weft::detail::is_watched());
+}
+
+TEST_CASE("callbacks hear start-up and sections as they were called, unless they are paused") {
+  events.clear();
+  weft::finalize();
+  Profiling::set_init_callback(
+      [](int, std::uint64_t, std::uint32_t, Profiling::DeviceInfo*) { events += "init "; });
+  Profiling::set_start_profile_section_callback([](std::uint32_t) { events += '<'; });
+  Profiling::set_stop_profile_section_callback([](std::uint32_t) { events += '>'; });
+  weft::initialize();
+  {
+    Profiling::ProfilingSection section("section");
+    section.stop();
+    section.start();
+    Profiling::pause_tools();
+    section.stop();
+    Profiling::resume_tools();
+    section.start();
+  }
+  restart();
+  CHECK(events == "init ><<");
 }

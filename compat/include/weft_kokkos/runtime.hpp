@@ -46,10 +46,13 @@ using weft::Profiling::set_begin_parallel_scan_callback,
 using weft::Profiling::set_create_profile_section_callback,
     weft::Profiling::set_destroy_profile_section_callback;
 using weft::Profiling::set_dual_view_modify_callback, weft::Profiling::set_dual_view_sync_callback;
+using weft::Profiling::set_init_callback, weft::Profiling::set_request_tool_settings_callback;
 using weft::Profiling::set_pop_region_callback, weft::Profiling::set_push_region_callback;
 using weft::Profiling::set_profile_event_callback, weft::Profiling::set_declare_metadata_callback;
+using weft::Profiling::set_provide_tool_programming_interface_callback;
 using weft::Profiling::set_start_profile_section_callback,
     weft::Profiling::set_stop_profile_section_callback;
+using weft::Profiling::ToolProgrammingInterface, weft::Profiling::ToolSettings;
 }  // namespace Experimental
 
 }  // namespace Tools
@@ -60,6 +63,7 @@ using Tools::createProfileSection, Tools::destroyProfileSection, Tools::profileL
 using Tools::markEvent, Tools::popRegion, Tools::pushRegion, Tools::SpaceHandle;
 using Tools::startSection, Tools::stopSection;
 using weft::Profiling::ProfilingSection, weft::Profiling::ScopedRegion;
+using KokkosPDeviceInfo = weft::Profiling::DeviceInfo;
 
 namespace Experimental {
 using namespace Tools::Experimental;

@@ -64,6 +64,26 @@ using CopyCallback = void (*)(SpaceHandle to, const char* to_label, const void* 
                               std::uint64_t bytes);
 using DualViewCallback = void (*)(const char* label, const void* data, bool on_device);
 
+// Tools are compiled against these layouts, padding included.
+struct ToolSettings {
+  bool requires_global_fencing = true;
+  bool padding[255] = {};
+};
+struct ToolProgrammingInterface {
+  void (*fence)(std::uint32_t device);
+  void (*padding[31])() = {};
+};
+/// Weft passes none.
+struct DeviceInfo {
+  std::size_t deviceID;
+};
+
+// initialize calls these three, in this order, so set them before it.
+using InitCallback = void (*)(int load_order, std::uint64_t version, std::uint32_t count,
+                              DeviceInfo* devices);
+using SettingsCallback = void (*)(std::uint32_t count, ToolSettings* settings);
+using InterfaceCallback = void (*)(std::uint32_t count, ToolProgrammingInterface actions);
+
 // Each replaces the earlier callback, or the tool's, and null removes it, as finalize does. A
 // callback runs on the thread that caused it, and must not throw.
 void set_allocate_data_callback(MemoryCallback callback);
@@ -88,6 +108,9 @@ void set_destroy_profile_section_callback(void (*callback)(std::uint32_t id));
 void set_dual_view_sync_callback(DualViewCallback callback);
 void set_dual_view_modify_callback(DualViewCallback callback);
 void set_declare_metadata_callback(void (*callback)(const char* key, const char* value));
+void set_init_callback(InitCallback callback);
+void set_request_tool_settings_callback(SettingsCallback callback);
+void set_provide_tool_programming_interface_callback(InterfaceCallback callback);
 void set_finalize_callback(void (*callback)());
 
 /// Removes all callbacks, the tool's too, and keeps them for resume_tools to put back.
