@@ -36,6 +36,15 @@ struct Field : Kokkos::View<double**, Kokkos::HostSpace> {
   using View::View;
 };
 
+struct Counter {
+  int swaps;
+  friend constexpr void kokkos_swap(Counter& a, Counter& b) { ++a.swaps, ++b.swaps; }
+};
+
+struct BySize {
+  KOKKOS_FUNCTION bool operator()(int a, int b) const { return a * a < b * b; }
+};
+
 template <class T>
 using MirrorOf = typename T::HostMirror;
 
@@ -150,4 +159,33 @@ TEST_CASE("using namespace Kokkos beside std makes no call ambiguous") {
   using namespace std;
   CHECK((sqrt(4) == 2 && pow(2.0F, 3) == 8 && min(1, 2) == 1 && abs(-1.5) == 1.5));
   CHECK(abs(Kokkos::complex<double>(3, 4)) == 5);
+}
+
+TEST_CASE("kokkos_swap of arrays uses the elements' own") {
+  Kokkos::Array<application::Counter[2], 2> a{}, b{};
+  Kokkos::kokkos_swap(a, b);
+  CHECK((a[0][0].swaps == 1 && b[1][1].swaps == 1));
+}
+
+TEST_CASE("a comparator ranks the values of a reducer, but not its identity") {
+  using Reducer = Kokkos::MinMaxFirstLastLocCustomComparator<int, int, application::BySize>;
+  Reducer::value_type found{};
+  const Reducer reducer(found, {});
+  reducer.init(found);
+  for (int i = 0; i < 5; ++i) reducer.join(found, {i % 4 - 2, i % 4 - 2, i, i});
+  CHECK((found.min_val == 0 && found.min_loc == 2 && found.max_val == -2 && found.max_loc == 4));
+}
+
+TEST_CASE("hints and common_view_alloc_prop are taken") {
+  namespace KE = Kokkos::Experimental;
+  using Batched = Kokkos::RangePolicy<Kokkos::Serial, KE::StaticBatchSize<4>>;
+  static_assert(std::is_void_v<Batched::work_tag>);
+  CHECK(KE::prefer(Batched(0, 3), KE::DesiredOccupancy(50)).end() == 3);
+  using Box = decltype(Kokkos::MDRangePolicy(Kokkos::DefaultExecutionSpace(), {0, 0}, {1, 1}));
+  static_assert(std::is_same_v<Box, Kokkos::MDRangePolicy<Kokkos::Rank<2>>>);
+
+  const auto common = Kokkos::common_view_alloc_prop(Kokkos::View<int*>(), Kokkos::View<char>());
+  const Kokkos::View<decltype(common)::value_type*, Kokkos::HostSpace> both(
+      Kokkos::view_alloc("both", common), 3);
+  CHECK((both.label() == "both" && sizeof(both(0)) == sizeof(int)));
 }

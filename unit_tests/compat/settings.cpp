@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <Kokkos_Core.hpp>
 #include <map>
 
@@ -102,6 +105,21 @@ TEST_CASE("a tool's flag stands above its variable, and one that cannot be loade
 TEST_CASE("help and the configuration are printed on request") {
   CHECK(Start({}, {"--weft-help"}).says("--weft-num-threads="));
   CHECK(Start({"KOKKOS_PRINT_CONFIGURATION=1"}).says("default space"));
+}
+
+TEST_CASE("--kokkos-help ends the process") {
+  const pid_t child = fork();
+  if (child == 0) {
+    std::cout.rdbuf(nullptr);
+    std::atexit([] { _exit(7); });  // Before handlers that wait for threads which a fork lacks.
+    char program[] = "app", flag[] = "--kokkos-help", *argv[] = {program, flag};
+    int argc = 2;
+    weft::detail::configure(argc, argv);
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  CHECK(WEXITSTATUS(status) == 7);
 }
 
 TEST_CASE("the ranks of a node share out the visible GPUs") {

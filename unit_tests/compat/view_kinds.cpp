@@ -1,4 +1,5 @@
 // The other kinds of View, the graphs and the vector, under Kokkos's names.
+#include <KokkosExp_InterOp.hpp>
 #include <Kokkos_DynRankView.hpp>
 #include <Kokkos_DynamicView.hpp>
 #include <Kokkos_OffsetView.hpp>
@@ -73,3 +74,7 @@ TEST_CASE("Kokkos::vector keeps its two sides in step", "[compat]") {
   on_device.resize(v.size());
   CHECK(on_device == std::vector{2, 2, 2, 7, 7, 7, 7, 7});
 }
+
+static_assert(std::is_same_v<
+              Kokkos::Experimental::python_view_type_t<Kokkos::DynRankView<int, Kokkos::Serial>>,
+              Kokkos::DynRankView<int, Kokkos::LayoutRight, HostSpace>>);

@@ -1,5 +1,6 @@
 // Graphs: order, replay, lifetimes and misuse.
 #include <weft/graph.hpp>
+#include <weft/work_graph.hpp>
 
 #include "support/test.hpp"
 
@@ -195,4 +196,36 @@ TEST_ON_ALL_SPACES("misuse of a graph is an error", "[graph]") {
   CHECK_ERROR(another.submit(), "'wide'", "5000");
   weft::create_graph(space, [&](auto root) { root.then_parallel_for(1, mix); }).submit();
   CHECK(test::to_vector(a) == std::vector<long>{1, 0, 0, 0});
+}
+
+namespace {
+
+/// Iteration i waits for 2i + 1 and 2i + 2, and counts the nodes below it.
+template <class Space>
+void check_work_graph(int count) {
+  using Policy = weft::WorkGraphPolicy<int, Space>;
+  const weft::View<int*, Space> rows("rows", count + 1), parents("parents", count - 1),
+      sizes("sizes", count);
+  weft::parallel_for(
+      weft::RangePolicy<Space>(1, count),
+      WEFT_LAMBDA(int i) { rows(i + 1) = i, parents(i - 1) = (i - 1) / 2; });
+  const Policy policy(typename Policy::graph_type(rows, parents));
+  const auto body = WEFT_LAMBDA(int i) {
+    sizes(i) =
+        1 + (2 * i + 1 < count ? sizes(2 * i + 1) : 0) + (2 * i + 2 < count ? sizes(2 * i + 2) : 0);
+  };
+  weft::parallel_for(policy, body);
+  CHECK(test::to_vector(sizes)[0] == count);
+  if (count == 1) return;
+  weft::deep_copy(parents, 1);
+  CHECK_ERROR(weft::parallel_for(policy, body), "cycle");
+  weft::deep_copy(parents, count);
+  CHECK_ERROR(weft::parallel_for(policy, body), "WorkGraphPolicy", "parents");
+}
+
+}  // namespace
+
+TEST_CASE("a work graph runs each iteration after those that it waits for", "[graph]") {
+  if (weft::detail::runs_on_gpu<weft::DefaultExecutionSpace> && !test::has_gpu()) return;
+  for (const int count : {1, 2, 5000}) check_work_graph<weft::DefaultExecutionSpace>(count);
 }

@@ -30,3 +30,17 @@ TEST_ON_ALL_SPACES("a token has one holder at a time", "[unique_token]") {
   if (Space::backend == weft::detail::Backend::Serial) CHECK(Global(space).size() == 1);
   CHECK_ERROR(weft::UniqueToken<Space>(0, space), "at least one");
 }
+
+TEST_ON_ALL_SPACES("a team holds one token together", "[unique_token]") {
+  using Policy = weft::TeamPolicy<Space>;
+  const weft::UniqueToken<Space> tokens(2, space);
+  const weft::View<int* [2], Space> counters("counters", 2);
+  const int threads = weft::min(2, space.concurrency());
+  weft::parallel_for(
+      Policy(space, 300, threads), WEFT_LAMBDA(const typename Policy::member_type& team) {
+        const weft::AcquireTeamUniqueToken<Policy> token(tokens, team);
+        counters(token.value(), team.team_rank()) += 1;
+      });
+  const auto seen = test::on_host(counters);
+  CHECK((seen(0, 0) + seen(1, 0) == 300 && seen(0, threads - 1) == seen(0, 0)));
+}

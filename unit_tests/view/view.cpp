@@ -100,12 +100,13 @@ TEST_CASE("Views share ownership") {
   }
   const View<int*, HostSpace> moved = std::move(a);
   CHECK(moved.use_count() == 1);
-  CHECK((!a.is_allocated() && a.size() == 0));  // NOLINT(bugprone-use-after-move)
+  CHECK((a.use_count() == 0 && a.size() == 3));  // NOLINT(bugprone-use-after-move)
 
   int mine[2] = {4, 5};
   const View<int*, HostSpace> wrapped(mine, 2);
   CHECK((wrapped[1] == 5 && wrapped.use_count() == 0 && wrapped.label().empty()));
   CHECK_FALSE(View<int*, HostSpace>().is_allocated());
+  CHECK_FALSE(View<int*, HostSpace>(0, 0).is_allocated());  // NOLINT(modernize-use-nullptr)
   CHECK(View<int*, HostSpace>("none", 0).is_allocated());
 
   char text[] = "abc";
@@ -191,4 +192,30 @@ TEST_ON_ALL_SPACES("a View of 2^32 elements has a last one", "[.][big]") {
   char last = 0;
   weft::deep_copy(last, View<char, Space>(all.data() + all.size() - 1));
   CHECK(last == 9);
+}
+
+TEST_CASE("is_assignable tells whether a conversion would succeed", "[view]") {
+  using Rows = View<int**, weft::LayoutRight, HostSpace>;
+  using Triples = View<const int* [3], weft::LayoutRight, HostSpace>;
+  using Strided = View<int**, weft::LayoutStride, HostSpace>;
+  static_assert(weft::is_always_assignable_v<Strided&, const Rows> &&
+                !weft::is_always_assignable_v<Rows, Strided> &&
+                !weft::is_always_assignable_v<Triples, Rows> &&
+                !weft::is_always_assignable_v<Rows, int>);
+  const Rows three("three", 2, 3), four("four", 2, 4);
+  CHECK((weft::is_assignable(Triples(), three) && !weft::is_assignable(Triples(), four)));
+  CHECK((weft::is_assignable(three, Strided(four)) && !weft::is_assignable(three, Triples())));
+}
+
+TEST_CASE("a View of a uniform type refers to the same elements", "[view]") {
+  using Fixed = View<int[2][3], HostSpace, weft::MemoryTraits<weft::Aligned>>;
+  using Any = Fixed::uniform_runtime_const_nomemspace_type;
+  static_assert(
+      std::is_same_v<Any, View<int**, weft::LayoutRight,
+                               weft::DefaultHostExecutionSpace>::uniform_const_nomemspace_type>);
+  static_assert(weft::is_always_assignable_v<View<int*>, View<int*, weft::AnonymousSpace>>);
+  static_assert(!weft::Subview<Fixed, int, weft::ALL_t>::memory_traits::is_aligned);
+  const Fixed fixed("fixed");
+  const Any any = fixed;
+  CHECK((&any(1, 2) == fixed.data() + fixed.mapping()(1, 2) && fixed.use_count() == 2));
 }

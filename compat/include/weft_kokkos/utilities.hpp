@@ -64,6 +64,9 @@ WEFT_FUNCTION constexpr void kokkos_swap(Array<T, N>& a,
   if constexpr (N > 0) kokkos_swap(a.elements, b.elements);
 }
 
+/// Stands for no type in a program's own templates.
+struct InvalidType {};
+
 /// What detected_t gives for an expression that is not valid.
 struct nonesuch {
   ~nonesuch() = delete;

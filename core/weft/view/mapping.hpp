@@ -103,6 +103,14 @@ class Mapping<Type, Shape, std::index_sequence<D...>> {
     return size() == 0 ? 0 : (std::size_t{1} + ... + ((extent(D) - 1) * stride(D)));
   }
 
+  // std::mdspan's names.
+  WEFT_FUNCTION constexpr std::size_t required_span_size() const { return span(); }
+  template <class... Index>
+  WEFT_FUNCTION constexpr std::size_t operator()(Index... index) const {
+    return static_cast<std::size_t>(offset(index...));
+  }
+  WEFT_FUNCTION constexpr bool operator==(const Mapping& other) const { return equals(other); }
+
   template <class Layout>
   WEFT_FUNCTION constexpr Layout layout() const {
     Layout result;

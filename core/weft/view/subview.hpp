@@ -97,7 +97,8 @@ struct SubviewOf {
       View<DataTypeOf<typename Traits::value_type,
                       decltype(shape(std::make_index_sequence<plan.rank - plan.dynamic>()))>,
            std::conditional_t<plan.dense, typename Traits::array_layout, LayoutStride>,
-           typename Traits::device_type, typename Traits::memory_traits>;
+           typename Traits::device_type,
+           MemoryTraits<Traits::memory_traits::flags & ~unsigned{Aligned}>>;
 };
 
 /// Collects a subview's extents, strides and offset, one slice at a time.

@@ -117,6 +117,8 @@ class View : public ViewTraits<DataType, Properties...> {
   using HostMirror = host_mirror_type;
   using array_type = type;
   static constexpr int Rank = traits::dimension::rank;
+  static constexpr bool reference_type_is_lvalue_reference =
+      std::is_lvalue_reference_v<reference_type>;
   // std::mdspan's names.
   using element_type = value_type;
   using index_type = std::size_t;
@@ -148,22 +150,10 @@ class View : public ViewTraits<DataType, Properties...> {
   View() = default;
   WEFT_FORCEINLINE_FUNCTION View(const View& other)
       : data_(other.data_), mapping_(other.mapping_), owner_(other.share()) {}
-  /// A move leaves the source as a new View is: with no memory.
-  WEFT_FORCEINLINE_FUNCTION View(View&& other) noexcept
-      : data_(other.data_),
-        mapping_(other.mapping_),
-        owner_(static_cast<detail::Shared&&>(other.owner_)) {
-    other.data_ = {};
-    other.mapping_ = {};
-  }
+  /// A move takes the ownership only: the source keeps its extents, and its pointer.
+  View(View&&) noexcept = default;
   View& operator=(const View&) = default;
-  WEFT_FORCEINLINE_FUNCTION View& operator=(View&& other) noexcept {
-    View taken(static_cast<View&&>(other));
-    data_ = taken.data_;
-    mapping_ = taken.mapping_;
-    owner_ = static_cast<detail::Shared&&>(taken.owner_);
-    return *this;
-  }
+  View& operator=(View&&) noexcept = default;
   ~View() = default;
 
   /// Allocates, and value-initialises the elements. `what` is a label or view_alloc(...).
@@ -183,6 +173,10 @@ class View : public ViewTraits<DataType, Properties...> {
   template <detail::Wraps<pointer_type> P>
   WEFT_FORCEINLINE_FUNCTION explicit View(P&& data, const array_layout& layout)
       : data_{data}, mapping_(checked_mapping("View", "", layout, -1)) {}
+  /// For 0 and NULL, which a deduced type would take for integers.
+  template <detail::Extent... N>
+  WEFT_FORCEINLINE_FUNCTION explicit View(std::nullptr_t, N... extents)
+      : View(pointer_type{}, extents...) {}
 
   /// Takes its memory from a team's scratch, and fails if too little is left.
   template <class Space, detail::Extent... N>
@@ -263,6 +257,8 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FUNCTION constexpr array_layout layout() const {
     return mapping_.template layout<array_layout>();
   }
+  /// Ensures: &(*this)(i...) == data() + mapping()(i...).
+  WEFT_FUNCTION constexpr const Mapping& mapping() const { return mapping_; }
 
   WEFT_FORCEINLINE_FUNCTION constexpr pointer_type data() const { return data_.value; }
   /// Also true of a View that was allocated with no elements, whose data() is null.
