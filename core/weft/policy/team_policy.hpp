@@ -118,7 +118,8 @@ class TeamPolicy : public detail::PolicyTraits<Traits...> {
   int team_size() const { return league_.team_size; }
   int vector_length() const { return league_.vector_length; }
   int impl_vector_length() const { return vector_length(); }
-  int chunk_size() const { return league_.chunk; }
+  /// 1 if none is set, so that a program can divide by it.
+  int chunk_size() const { return league_.chunk > 0 ? league_.chunk : 1; }
   TeamPolicy& set_chunk_size(int size) {
     league_.chunk = size;
     return *this;
