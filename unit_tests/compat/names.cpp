@@ -38,7 +38,7 @@ struct Field : Kokkos::View<double**, Kokkos::HostSpace> {
 
 struct Counter {
   int swaps;
-  friend constexpr void kokkos_swap(Counter& a, Counter& b) { ++a.swaps, ++b.swaps; }
+  KOKKOS_FUNCTION friend void kokkos_swap(Counter& a, Counter& b) { ++a.swaps, ++b.swaps; }
 };
 
 struct BySize {

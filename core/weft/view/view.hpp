@@ -176,7 +176,7 @@ class View : public ViewTraits<DataType, Properties...> {
   /// For 0 and NULL, which a deduced type would take for integers.
   template <detail::Extent... N>
   WEFT_FORCEINLINE_FUNCTION explicit View(std::nullptr_t, N... extents)
-      : View(pointer_type{}, extents...) {}
+      : mapping_(checked_mapping("View", "", layout_of(extents...), sizeof...(N))) {}
 
   /// Takes its memory from a team's scratch, and fails if too little is left.
   template <class Space, detail::Extent... N>
