@@ -15,6 +15,7 @@ TEST_CASE("Kokkos's functions take each kind of View", "[compat]") {
   Kokkos::deep_copy(Kokkos::subdynrankview(dyn, 1, Kokkos::ALL()), 4);
   Kokkos::resize(dyn, 3, 3);
   CHECK((Kokkos::rank(dyn) == 2 && Kokkos::Impl::as_view_of_rank_n<2>(dyn)(1, 2) == 4));
+  CHECK(dyn.data() + dyn.mapping()(2, 1, 0, 0, 0, 0, 0) == &dyn(2, 1));
 
   const Kokkos::Experimental::index_list_type range = {-1, 1};
   const Kokkos::Experimental::OffsetView<int**, HostSpace> offset("offset", range, range);

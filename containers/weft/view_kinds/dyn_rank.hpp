@@ -127,6 +127,8 @@ class DynRankView : public detail::ViewWrapper<detail::SevenAxes<ViewTraits<T, P
   WEFT_FORCEINLINE_FUNCTION constexpr std::size_t rank() const { return rank_; }
   /// Ensures: DynRankView(data(), layout()) refers to the same elements, with the same rank.
   WEFT_FUNCTION constexpr array_layout layout() const { return Ranked(this->view_, rank_).layout; }
+  /// From 7 indices, with 0 for those beyond the rank, to an offset in the span.
+  WEFT_FUNCTION constexpr auto mapping() const { return this->view_.mapping(); }
   /// Fails if view_type cannot express the strides, as for a padded LayoutRight below rank 7.
   WEFT_FUNCTION view_type ConstDownCast() const { return this->view_; }
   WEFT_FUNCTION view_type DownCast() const { return this->view_; }
