@@ -21,6 +21,7 @@ template <unsigned Flags = 0>
 struct MemoryTraits {
   using memory_traits = MemoryTraits;
   static constexpr unsigned flags = Flags;
+  static constexpr unsigned impl_value = Flags;  // Kokkos's name.
   static constexpr bool is_unmanaged = (Flags & Unmanaged) != 0;
   static constexpr bool is_random_access = (Flags & RandomAccess) != 0;
   static constexpr bool is_atomic = (Flags & Atomic) != 0;
