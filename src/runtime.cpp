@@ -149,7 +149,8 @@ void finalize() {
   if (!is_initialized()) detail::fail("finalize: Weft is not initialized");
   detail::run_hooks();
   try {
-    detail::fence_all();
+    // A Kokkos program's tool expects to hear of this wait.
+    detail::settings().kokkos ? fence("finalize") : detail::fence_all();
   } catch (const Error&) {
     detail::shut_down();
     throw;
