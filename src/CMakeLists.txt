@@ -94,6 +94,9 @@ if(WEFT_GPU)
     WEFT_DEVICE_LANGUAGE ${WEFT_GPU}
     WEFT_DEVICE_ARCHITECTURES "${CMAKE_${WEFT_GPU}_ARCHITECTURES}"
     EXPORT_PROPERTIES "WEFT_DEVICE_LANGUAGE;WEFT_DEVICE_ARCHITECTURES")
+else()
+  target_sources(weft PRIVATE debug/kernels.cpp debug/memory.cpp debug/queue.cpp debug/teams.cpp
+                              debug/transfer.cpp)
 endif()
 if(WEFT_ENABLE_CUDA)
   # CMake before 3.25.2 does not know that nvcc has C++20.

@@ -13,6 +13,8 @@
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
+#else
+#include "debug/device.hpp"
 #endif
 
 namespace weft::detail {
@@ -43,10 +45,15 @@ void destroy(Counted* counted) noexcept {
   try {
     if (record->destroy_elements != nullptr) record->destroy_elements(*record);
   } catch (const Error&) {
-    // The GPU has failed, which its next wait reports, or the process is ending.
+    // The device has failed, which its next wait reports, or the process is ending.
+#ifndef WEFT_ENABLE_GPU
+    debug::keep_failure(std::current_exception());
+#endif
   }
 #ifdef WEFT_ENABLE_GPU
   if (record->block.memory != Memory::Host) wait_for_gpus_quietly();
+#else
+  debug::wait_to_free(record->block.memory);
 #endif
   if (is_watched())
     report_deallocation(record->block.memory, record->label, record->data, record->bytes,
@@ -106,6 +113,9 @@ Shared make_record(Memory memory, [[maybe_unused]] Executor near, const char* la
          " memory for ", quote(label), ": Views hold ", describe_bytes(bytes_in_use(memory)),
          " there now");
 
+#ifndef WEFT_ENABLE_GPU
+  if (memory != Memory::Host) debug::name_block(memory, record->block.data, record->label);
+#endif
   char* const start = static_cast<char*>(record->block.data) + offset;
   record->data = start + (-reinterpret_cast<std::uintptr_t>(start) & (alignment - 1));
   record->bytes = bytes;
@@ -136,13 +146,14 @@ Shared allocate_view(const ViewInfo& view, std::size_t alignment, const Executor
   }
   Shared owner = make_record(view.memory, order != nullptr ? *order : Executor{}, view.label, span,
                              layout.element_size, alignment,
-                             zero && order == nullptr && view.memory == Memory::Device);
+                             zero && order == nullptr && view.memory == Memory::Device &&
+                                 default_accelerator.backend == Backend::Gpu);
   if (zero && span > 0) {
     const ViewInfo whole{row_of(allocation_of(owner).data, span, layout.element_size), view.memory,
                          view.label};
     // No earlier work can touch a fresh block, so only the default instance is waited for.
     const Executor own = view.memory == Memory::Device || view.memory == Memory::Managed
-                             ? Executor{Backend::Gpu}
+                             ? default_accelerator
                              : default_host;
     if (!static_cast<Record&>(allocation_of(owner)).in_slab) {
       const Executor* const filler = order != nullptr ? order : &own;

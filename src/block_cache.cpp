@@ -18,6 +18,8 @@
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
+#else
+#include "debug/device.hpp"
 #endif
 
 namespace weft {
@@ -49,9 +51,11 @@ Cache& cache() {
 std::atomic<std::size_t> in_use[4];
 
 bool is_cached(const Block& block) {
-  // A managed block would come back with its pages wherever they were left.
-  return block.memory == Memory::Host ? block.bytes >= least_cached_host_bytes
-                                      : block.memory != Memory::Managed;
+  // A managed block would come back with its pages wherever they were left, and one of DebugDevice
+  // without its poison.
+  return block.memory == Memory::Host
+             ? block.bytes >= least_cached_host_bytes
+             : block.memory != Memory::Managed && default_accelerator.backend == Backend::Gpu;
 }
 
 bool same_pool(const Block& a, const Block& b) {
@@ -87,6 +91,8 @@ std::size_t bound_for(const Block& block) {
 void* allocate_fresh(const Block& block) {
 #ifdef WEFT_ENABLE_GPU
   if (block.memory != Memory::Host) return gpu_allocate(block.memory, block.bytes);
+#else
+  if (block.memory != Memory::Host) return debug::allocate(block.memory, block.bytes);
 #endif
   if (block.bytes < huge_page_bytes) return std::malloc(block.bytes);
   void* data = nullptr;
@@ -100,6 +106,8 @@ void* allocate_fresh(const Block& block) {
 void free_fresh(const Block& block) {
 #ifdef WEFT_ENABLE_GPU
   if (block.memory != Memory::Host) return gpu_free(block.memory, block.data);
+#else
+  if (block.memory != Memory::Host) return debug::free(block.memory, block.data);
 #endif
   std::free(block.data);
 }

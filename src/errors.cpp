@@ -83,6 +83,9 @@ void throw_bad_slice(const ViewInfo& view, int axis, std::ptrdiff_t begin, std::
 }
 
 void throw_inaccessible(const ViewInfo& view) {
+  if (view.memory == Memory::Host)
+    fail("View ", quote(view.label), in_running_kernel(),
+         " is in host memory, which a GPU kernel cannot access");
   fail("View ", quote(view.label), in_running_kernel(),
        " is in GPU memory, which the host cannot access: copy it to a mirror");
 }

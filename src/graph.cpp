@@ -7,6 +7,8 @@
 
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/graph_recording.hpp"
+#else
+#include "debug/device.hpp"
 #endif
 
 namespace weft::detail {
@@ -47,6 +49,11 @@ NodeId append(const Shared& graph, GraphNode node) {
   return {graph, state.nodes.size() - 1};
 }
 
+void run_nodes(const GraphState& graph) {
+  for (const GraphNode& node : graph.nodes)
+    if (node.work) node.work->run(node.label.c_str());
+}
+
 }  // namespace
 
 Shared new_graph(Executor executor) {
@@ -76,7 +83,7 @@ NodeId join_nodes(const NodeId* nodes, std::size_t count) {
 }
 
 void require_reachable_result(const char* kernel, Executor executor, Memory memory) {
-  if (executor.backend == Backend::Gpu && !gpu_can_access(memory))
+  if (is_accelerator(executor.backend) && !gpu_can_access(memory))
     fail("then_parallel_reduce: a result of kernel ", quote(kernel),
          " is in host memory, which a GPU's graph cannot write: use a View in the GPU's memory or "
          "in SharedHostPinnedSpace");
@@ -108,9 +115,11 @@ void submit_graph(const Shared& graph, Executor executor) {
     const Watch watch("Graph", executor, state.nodes.size() - 1);
     return state.recording->launch(activate(executor));
   }
+#else
+  if (state.backend == Backend::Debug)
+    return debug::enqueue(executor, [graph] { run_nodes(state_of(graph)); });
 #endif
-  for (const GraphNode& node : state.nodes)
-    if (node.work) node.work->run(node.label.c_str());
+  run_nodes(state);
 }
 
 }  // namespace weft::detail

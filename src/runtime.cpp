@@ -20,6 +20,8 @@
 #endif
 #ifdef WEFT_ENABLE_GPU
 #include "gpu/runtime.hpp"
+#else
+#include "debug/device.hpp"
 #endif
 
 namespace weft {
@@ -96,14 +98,18 @@ void Shared::release(Counted* record) noexcept {
 int concurrency(Executor executor) {
 #ifdef WEFT_ENABLE_GPU
   if (executor.backend == Backend::Gpu) return gpu_concurrency(executor);
+#else
+  if (executor.backend == Backend::Debug) return DebugDevice::concurrency();
 #endif
   if (executor.backend == Backend::Serial) return 1;
   return executor.threads > 0 ? executor.threads : settings().threads;
 }
 
-void fence([[maybe_unused]] Executor executor) {
+void fence(Executor executor) {
 #ifdef WEFT_ENABLE_GPU
   if (executor.backend == Backend::Gpu) wait_for_queue(executor.queue);
+#else
+  if (executor.backend == Backend::Debug) debug::wait(executor);
 #endif
 }
 
@@ -115,6 +121,8 @@ void fence(Executor executor, Label label) {
 void fence_all() {
 #ifdef WEFT_ENABLE_GPU
   wait_for_gpus();
+#else
+  debug::wait_for_all();
 #endif
 }
 

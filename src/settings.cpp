@@ -162,6 +162,9 @@ Settings resolve(const InitializationSettings& given) {
   result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
     return static_cast<std::size_t>(parse_number(name, text, 1 << 30)) << 20;
   });
+  result.debug_seed = variable("WEFT_DEBUG_SEED", [](const char* name, std::string_view text) {
+                        return parse_number(name, text, INT64_MAX);
+                      }).value_or(0);
   result.tool = choose_tool(given);
   return result;
 }

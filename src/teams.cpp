@@ -14,6 +14,8 @@
 
 namespace weft::detail {
 
+constexpr int debug_lanes = 32;
+
 #ifdef WEFT_ENABLE_GPU
 /// Set aside in each block for reductions and the team's collectives.
 constexpr std::size_t static_shared_bytes = 8 << 10;
@@ -38,14 +40,16 @@ int checked_scratch_level(int level, std::size_t bytes) {
   return level;
 }
 
-int most_vector_length([[maybe_unused]] Backend backend) {
+int most_vector_length(Backend backend) {
 #ifdef WEFT_ENABLE_GPU
   if (backend == Backend::Gpu) return properties_of(default_device()).warpSize;
 #endif
-  return 1024;
+  return backend == Backend::Debug ? debug_lanes : 1024;
 }
 
-int usable_vector_length([[maybe_unused]] Executor executor, int wanted) {
+int usable_vector_length(Executor executor, int wanted) {
+  if (executor.backend == Backend::Debug)
+    return std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))), debug_lanes);
 #ifdef WEFT_ENABLE_GPU
   if (executor.backend == Backend::Gpu && wanted > 1)
     return std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))),

@@ -9,7 +9,7 @@ unsigned* global_token_flags(Executor executor, std::size_t& count) {
   // Never destroyed, since the GPU's runtime may end first.
   static auto& arrays = *new std::map<int, Shared>;
 
-  int device = -1;
+  int device = is_accelerator(executor.backend) ? 0 : -1;
 #ifdef WEFT_ENABLE_GPU
   if (executor.backend == Backend::Gpu) device = native_device(executor);
 #endif

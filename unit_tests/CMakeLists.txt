@@ -10,6 +10,10 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(weft-test-main PUBLIC WEFT_TESTS_USE_CATCH2_V3)
 endif()
 
+if(WEFT_TESTS_ON_DEBUG_DEVICE)
+  target_compile_definitions(weft-test-main PUBLIC WEFT_DEFAULT_DEBUG_DEVICE)
+endif()
+
 # What a test runs must be optimised, but lightly: the build is most of the time that tests take.
 # nvcc warns of a second level, and optimises a GPU's code at any.
 string(REPLACE -O3 -O1 CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")

@@ -146,15 +146,15 @@ class vector {
   void sync_device() const { need_sync_device() ? host_to_device() : void(); }
   template <class Where>
   void modify() const {
-    weft::detail::runs_on_gpu<Where> ? modify_device() : modify_host();
+    weft::detail::runs_on_accelerator<Where> ? modify_device() : modify_host();
   }
   template <class Where>
   void sync() const {
-    weft::detail::runs_on_gpu<Where> ? sync_device() : sync_host();
+    weft::detail::runs_on_accelerator<Where> ? sync_device() : sync_host();
   }
   template <class Where>
   KOKKOS_FUNCTION const auto& view() const {
-    if constexpr (weft::detail::runs_on_gpu<Where>)
+    if constexpr (weft::detail::runs_on_accelerator<Where>)
       return d_view;
     else
       return h_view;

@@ -8,6 +8,10 @@
 #include "copy/host.hpp"
 #include "fail.hpp"
 
+#ifndef WEFT_ENABLE_GPU
+#include "debug/device.hpp"
+#endif
+
 namespace weft::detail {
 namespace copy {
 namespace {
@@ -23,16 +27,21 @@ class Route {
     if (!stated_) fence_all();
   }
 
-  void copy(const Plan& plan, [[maybe_unused]] Memory to, [[maybe_unused]] Memory from) const {
+  void copy(const Plan& plan, const ViewInfo& dst, Memory from) const {
 #ifdef WEFT_ENABLE_GPU
-    if (needs_gpu(to, from)) return transfer(order_, plan, to, from);
+    if (needs_gpu(dst.memory, from)) return transfer(order_, plan, dst.memory, from);
+#else
+    if (needs_gpu(dst.memory, from))
+      return debug::transfer(order_, plan, dst.memory, from, *dst.label != '\0');
 #endif
     host_copy(host_threads(), plan, stores_for(2 * plan.bytes()));
   }
 
-  void fill(const Plan& plan, [[maybe_unused]] Memory to, Pattern pattern) const {
+  void fill(const Plan& plan, Memory to, Pattern pattern) const {
 #ifdef WEFT_ENABLE_GPU
     if (needs_gpu(to, to)) return transfer(order_, plan, to, pattern);
+#else
+    if (needs_gpu(to, to)) return debug::transfer(order_, plan, pattern);
 #endif
     host_fill(host_threads(), plan, pattern);
   }
@@ -53,13 +62,13 @@ class Route {
   bool needs_gpu(Memory to, Memory from) const {
     if (!host_can_access(to) || !host_can_access(from)) return true;
     if (!gpu_can_access(to) || !gpu_can_access(from)) return false;
-    if (stated_) return order_.backend == Backend::Gpu;
+    if (stated_) return is_accelerator(order_.backend);
     return to == Memory::Managed || from == Memory::Managed;
   }
 
   /// The threads for host work, which comes after what a GPU instance has queued.
   Executor host_threads() const {
-    if (order_.backend != Backend::Gpu) return order_;
+    if (!is_accelerator(order_.backend)) return order_;
     fence(order_);
     return default_host;
   }
@@ -100,8 +109,8 @@ void copy_overlapping(const Route& route, const Plan& plan, const ViewInfo& dst,
     auto [in, out] = through(static_cast<std::byte*>(allocation_of(temporary).data), piece);
     in.simplify();
     out.simplify();
-    route.copy(in, dst.memory, from);
-    route.copy(out, dst.memory, dst.memory);
+    route.copy(in, dst, from);
+    route.copy(out, dst, dst.memory);
   }
 }
 
@@ -139,7 +148,7 @@ void copy_bytes(const Executor* order, const ViewInfo& dst, const ViewInfo& src)
   if (plan.to == plan.from && copy::same_strides(plan)) return;
   const Watch watch(order, dst, &src);
   if (dst.layout.overlaps(src.layout)) return copy::copy_overlapping(route, plan, dst, src.memory);
-  route.copy(plan, dst.memory, src.memory);
+  route.copy(plan, dst, src.memory);
 }
 
 void fill_bytes(const Executor* order, const ViewInfo& dst, const void* value) {

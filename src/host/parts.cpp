@@ -7,6 +7,10 @@
 
 #include "divide_up.hpp"
 
+#ifndef WEFT_ENABLE_GPU
+#include "debug/device.hpp"
+#endif
+
 namespace weft::detail {
 namespace {
 
@@ -93,6 +97,9 @@ void for_part_of_range(std::int64_t first, std::int64_t size, std::int64_t part,
 }  // namespace
 
 std::int64_t count_parts(const Loop& loop, bool reduction) {
+#ifndef WEFT_ENABLE_GPU
+  if (loop.executor.backend == Backend::Debug) return debug::count_parts(loop.size(), reduction);
+#endif
   const std::int64_t threads = available_threads(loop.executor);
   if (threads == 1 || loop.size() == 0) return 1;
   const std::int64_t units = Units(loop).count();
@@ -105,6 +112,10 @@ std::int64_t count_parts(const Loop& loop, bool reduction) {
 void visit_parts(const Loop& loop, std::int64_t parts, BoxVisitor visitor, const void* context) {
   const std::int64_t size = loop.size();
   if (size == 0) return;
+#ifndef WEFT_ENABLE_GPU
+  if (loop.executor.backend == Backend::Debug)
+    return debug::visit_points(loop, parts, visitor, context);
+#endif
   const InstanceTurn turn(loop.executor);
   const Executor executor = parts > 1 ? loop.executor : Executor{};
   const Independent independent{reinterpret_cast<const void*>(visitor), loop.dynamic ? 0 : size};

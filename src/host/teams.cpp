@@ -5,15 +5,13 @@
 #include <weft/backend/host/threads.hpp>
 
 #include "fail.hpp"
-#include "host/barrier.hpp"
+#include "host/team_crew.hpp"
+
+#ifndef WEFT_ENABLE_GPU
+#include "debug/device.hpp"
+#endif
 
 namespace weft::detail {
-
-struct TeamCrew {
-  Barrier barrier;
-  std::vector<const void*> offered;
-};
-
 namespace {
 
 std::size_t whole_lines(std::size_t bytes) { return (bytes + 63) / 64 * 64; }
@@ -27,7 +25,9 @@ int count_teams(const League& league, int threads) {
 
 }  // namespace
 
-void HostSeat::barrier() const { crew->barrier.wait(size); }
+void HostSeat::barrier() const {
+  crew->yield != nullptr ? crew->yield() : crew->barrier.wait(size);
+}
 
 const void* const* HostSeat::exchange(const void* mine) const {
   crew->offered[rank] = mine;
@@ -36,6 +36,9 @@ const void* const* HostSeat::exchange(const void* mine) const {
 }
 
 std::int64_t count_parts(const League& league, bool reduction) {
+#ifndef WEFT_ENABLE_GPU
+  if (league.executor.backend == Backend::Debug) return debug::count_parts(league.size, reduction);
+#endif
   Loop ranks;
   ranks.executor = {Backend::Threads, count_teams(league, available_threads(league.executor))};
   ranks.dynamic = league.dynamic;
@@ -47,6 +50,10 @@ std::int64_t count_parts(const League& league, bool reduction) {
 void visit_parts(const League& league, std::int64_t parts, LeagueVisitor visitor,
                  const void* context) {
   if (league.size == 0) return;
+#ifndef WEFT_ENABLE_GPU
+  if (league.executor.backend == Backend::Debug)
+    return debug::visit_teams(league, parts, visitor, context);
+#endif
   const InstanceTurn turn(league.executor);
   const int size = league.team_size;
   const bool one_thread = available_threads(league.executor) == 1;

@@ -64,6 +64,10 @@ Shared foreign_owner(const char* operation, const ViewInfo& array, const ViewTyp
          ", but the View's elements must be aligned to ", view.alignment, " bytes");
 #ifdef WEFT_ENABLE_GPU
   if (array.memory != Memory::Host && data != nullptr) activate(executor_near(data));
+#else
+  if (view.memory != Memory::Host)
+    fail(operation, ": ", quote(array.label),
+         " is in a GPU's memory, which DebugDevice cannot use");
 #endif
 
   auto* const record = new Foreign;

@@ -51,6 +51,8 @@ TensorDevice tensor_device(Memory memory, [[maybe_unused]] const void* data) {
   TensorDevice device{device_types[static_cast<int>(memory)], 0};
 #ifdef WEFT_ENABLE_GPU
   if (device.type == Nvidia || device.type == Amd) device.id = device_near(data);
+#else
+  if (memory != Memory::Host) fail("to_dlpack: no other library can use DebugDevice's memory");
 #endif
   return device;
 }

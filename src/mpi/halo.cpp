@@ -34,9 +34,9 @@ Executor instance_for(const Executor* given, std::span<const Operand> fields) {
   const Executor instance = given != nullptr         ? *given
                             : on_gpu != fields.end() ? gpu_near(nullptr, on_gpu->view)
                                                      : default_host;
-  const bool is_gpu = instance.backend == Backend::Gpu;
+  const bool is_gpu = is_accelerator(instance.backend);
   for (const auto& [view, owner] : fields) {
-    if (!(is_gpu ? gpu_can_access(view.memory) : host_can_access(view.memory)))
+    if (!can_access(instance.backend, view.memory))
       fail(operation, ": the exchange runs on ", is_gpu ? "a GPU" : "the host",
            ", which cannot reach the field ", quote(view.label));
     if (view.memory == Memory::Device && view.layout.data != nullptr &&

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#ifndef WEFT_ENABLE_GPU
+#include "debug/device.hpp"
+#endif
+
 namespace weft::detail {
 namespace {
 
@@ -58,6 +62,17 @@ Parcel lay_out(int rank, const std::vector<CellBox>& boxes, int dimensions,
     }
   }
   return {rank, begin, end - begin, static_cast<int>(hash >> 49)};  // Every MPI has 15-bit tags.
+}
+
+/// The messages of DebugDevice lie in host memory, and leave as soon as this returns.
+void run_on_host(const copy::HostBatch& batch, Executor instance) {
+#ifndef WEFT_ENABLE_GPU
+  if (instance.backend == Backend::Debug) {
+    debug::enqueue(instance, [&] { batch.run({}); });
+    return debug::wait(instance);
+  }
+#endif
+  batch.run(instance);
 }
 
 ParcelBuffers find_buffers(std::size_t bytes, Executor instance, std::span<const Packing> earlier) {
@@ -136,14 +151,14 @@ void Packing::pack(Executor instance) const {
 #ifdef WEFT_ENABLE_GPU
   gpu_pack_.run(instance, "a halo's packing");
 #endif
-  host_pack_.run(instance);
+  run_on_host(host_pack_, instance);
 }
 
 void Packing::unpack(Executor instance) const {
 #ifdef WEFT_ENABLE_GPU
   gpu_unpack_.run(instance, "a halo's unpacking");
 #endif
-  host_unpack_.run(instance);
+  run_on_host(host_unpack_, instance);
 }
 
 }  // namespace weft::detail

@@ -50,12 +50,11 @@ Shared keep_queue([[maybe_unused]] Executor instance) {
   return {};
 }
 
-Executor gpu_near([[maybe_unused]] const Executor* instance,
-                  [[maybe_unused]] const ViewInfo& view) {
+Executor gpu_near(const Executor* instance, [[maybe_unused]] const ViewInfo& view) {
 #ifdef WEFT_ENABLE_GPU
   return copy::gpu_for(instance != nullptr ? *instance : Executor{}, view.memory, view.layout.data);
 #else
-  return {};
+  return instance != nullptr && is_accelerator(instance->backend) ? *instance : default_accelerator;
 #endif
 }
 

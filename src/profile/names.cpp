@@ -88,17 +88,22 @@ const char* name_of(Kind kind) {
   return names[static_cast<int>(kind)];
 }
 
-const char* name_of([[maybe_unused]] Memory memory) {
+const char* name_of(Memory memory) {
 #ifdef WEFT_ENABLE_GPU
   if (memory == Memory::Device) return DefaultExecutionSpace::memory_space::name();
   if (memory == Memory::Managed) return SharedSpace::name();
   if (memory == Memory::Pinned) return SharedHostPinnedSpace::name();
+#else
+  if (memory == Memory::Device) return DebugDeviceSpace::name();
+  if (memory == Memory::Managed) return DebugSharedSpace::name();
+  if (memory == Memory::Pinned) return DebugHostPinnedSpace::name();
 #endif
   return HostSpace::name();
 }
 
 const char* name_of(Backend backend) {
-  constexpr const char* names[] = {"Serial", "OpenMP", "Threads", DefaultExecutionSpace::name()};
+  constexpr const char* names[] = {"Serial", "OpenMP", "Threads", DefaultExecutionSpace::name(),
+                                   "DebugDevice"};
   return names[static_cast<int>(backend)];
 }
 

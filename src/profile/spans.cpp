@@ -229,7 +229,7 @@ void close_span(Span* span) noexcept {
 void note_view(Span& witness, const Counted* record, Memory memory, std::size_t bytes,
                const PhysicalLayout* layout) {
   std::vector<CapturedView>& views = witness.launch->views;
-  const bool reachable = witness.on_gpu() ? gpu_can_access(memory) : host_can_access(memory);
+  const bool reachable = can_access(witness.executor.backend, memory);
   if (!reachable || views.size() == most_views) return;
   CapturedView view{record != nullptr ? record->label : "", static_cast<double>(bytes),
                     layout != nullptr ? *layout : PhysicalLayout()};

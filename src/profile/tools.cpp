@@ -103,9 +103,9 @@ Profiling::SpaceHandle handle_of(Memory memory) {
 
 std::uint32_t device_word(Executor executor) {
 #ifdef WEFT_ENABLE_HIP
-  constexpr std::uint32_t types[] = {0, 1, 6, 3};
+  constexpr std::uint32_t types[] = {0, 1, 6, 3, 0};
 #else
-  constexpr std::uint32_t types[] = {0, 1, 6, 2};
+  constexpr std::uint32_t types[] = {0, 1, 6, 2, 0};
 #endif
   constexpr std::uint32_t instances = 1 << 17, devices = 1 << 7;
   std::uint32_t device = 0;

@@ -6,6 +6,10 @@
 #include "fail.hpp"
 #include "sort/job.hpp"
 
+#ifndef WEFT_ENABLE_GPU
+#include "debug/device.hpp"
+#endif
+
 namespace weft::detail::sorting {
 namespace {
 
@@ -38,6 +42,10 @@ class Packed {
 
 void radix_sort(Executor executor, KeyKind kind, const ViewInfo& keys, const ViewInfo& values,
                 int bits) {
+#ifndef WEFT_ENABLE_GPU
+  if (executor.backend == Backend::Debug)
+    return debug::enqueue(executor, [=] { radix_sort({}, kind, keys, values, bits); });
+#endif
   const Watch watch("weft::sort", executor, keys.layout.extent[0]);
   const Packed packed_keys(executor, keys), packed_values(executor, values);
   const Job job{executor,

@@ -24,6 +24,8 @@ void on_all_spaces(const Body& body) {
 #ifdef WEFT_GPU_COMPILER
   if (has_gpu()) run(weft::DefaultExecutionSpace());
   run(weft::DefaultHostExecutionSpace(3));
+#elif defined(WEFT_DEFAULT_DEBUG_DEVICE)
+  run(weft::DebugDevice());
 #else
   run(weft::Serial());
   for (const int threads : {1, 2, 3, 7}) {

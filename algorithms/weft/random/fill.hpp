@@ -72,7 +72,7 @@ void fill_from(const Space& space, T* data, const PhysicalLayout& layout, const 
 template <class Space, class T, class Lent>
 void fill_from(const Space& space, T* data, const PhysicalLayout& layout,
                const RandomPool<Lent>& pool, const T& start, const T& end) {
-  if constexpr (!runs_on_gpu<Space> && !runs_on_gpu<RandomPool<Lent>>) {
+  if constexpr (!runs_on_accelerator<Space> && !runs_on_accelerator<RandomPool<Lent>>) {
     if (detail::concurrency(executor_of(space)) == 1) {
       const FillWalk walk = plan_fill(layout, FillOrder::Number);
       return for_each_element("weft::fill_random", space, 1,

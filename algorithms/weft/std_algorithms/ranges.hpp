@@ -53,7 +53,7 @@ WEFT_FUNCTION It usable(It it) {
 }
 template <class Space, class T, Memory In, bool Strided, bool IsAtomic>
 WEFT_FUNCTION ViewIterator<T, In, Strided> usable(ViewIterator<T, In, Strided, IsAtomic> it) {
-  static_assert(runs_on_gpu<Space> ? gpu_can_access(In) : host_can_access(In),
+  static_assert(can_access(Space::execution_space::backend, In),
                 "this algorithm's execution space cannot access the View's memory");
   return it;
 }

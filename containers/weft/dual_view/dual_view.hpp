@@ -256,7 +256,7 @@ class DualView : public detail::DualViewTypes<DataType, Properties...> {
     } else if (!two_memories && detail::memory_of<Types> != detail::Memory::Host &&
                std::is_same_v<Order, NoSpace>) {
       // A GPU kernel may still be using the memory that both sides share.
-      if (side == Side::Host || !detail::runs_on_gpu<Types>) detail::fence_all();
+      if (side == Side::Host || !detail::runs_on_accelerator<Types>) detail::fence_all();
     }
   }
 

@@ -30,12 +30,13 @@ concept ScatterOption = (std::is_same_v<T, Choices> || ...);
 /// `Single` stands for the choice where duplicates are of no use.
 template <class Space, class Single = ScatterNonDuplicated>
 using DefaultDuplication =
-    std::conditional_t<runs_on_gpu<Space> || Space::execution_space::backend == Backend::Serial,
+    std::conditional_t<runs_on_accelerator<Space> ||
+                           Space::execution_space::backend == Backend::Serial,
                        Single, ScatterDuplicated>;
 
 template <class Space, class Duplication>
 inline constexpr bool has_thread_copies =
-    std::is_same_v<Duplication, ScatterDuplicated> && !runs_on_gpu<Space>;
+    std::is_same_v<Duplication, ScatterDuplicated> && !runs_on_accelerator<Space>;
 
 template <class Space, class Duplication>
 using DefaultContribution =

@@ -99,7 +99,7 @@ class ScatterView {
                   "contribute: the View must have the ScatterView's value type and rank");
     static_assert(SpaceAccessibility<Instance, typename Dst::memory_space>::accessible &&
                       SpaceAccessibility<Instance, memory_space>::accessible &&
-                      !(copied && detail::runs_on_gpu<Instance>),
+                      !(copied && detail::runs_on_accelerator<Instance>),
                   "contribute: the execution space must access the View and the ScatterView");
     if (buffer_.data() == nullptr) return;
     const detail::ViewInfo to = detail::info_of(dst), from = detail::info_of(buffer_);

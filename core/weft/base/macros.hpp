@@ -7,6 +7,15 @@
 #define WEFT_ENABLE_GPU
 #endif
 
+// DebugDevice relies on the checks.
+#ifdef WEFT_DEFAULT_DEBUG_DEVICE
+#ifdef WEFT_ENABLE_GPU
+#error "WEFT_DEFAULT_DEBUG_DEVICE needs a build of Weft without CUDA and HIP"
+#elif !defined(WEFT_CHECKED)
+#define WEFT_CHECKED
+#endif
+#endif
+
 // A GPU build also serves files that the host compiler compiles. They can do all but launch on
 // the GPU. WEFT_GPU_COMPILER marks the other files, and WEFT_ON_DEVICE their device pass.
 #if (defined(WEFT_ENABLE_CUDA) && defined(__CUDACC__)) || \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <weft/base/debug_place.hpp>
 #include <weft/base/macros.hpp>
 
 namespace weft::detail {
@@ -14,7 +15,7 @@ struct Counted {
 };
 
 /// A pointer to a Counted that either owns a share of it or only borrows it. Nothing is counted
-/// on a GPU.
+/// on a GPU, or in a body on DebugDevice.
 class Shared {
  public:
   Shared() = default;
@@ -66,7 +67,9 @@ class Shared {
  private:
   static constexpr std::uintptr_t borrowed = 1, readable = 2;
 
-  bool owns() const { return bits_ != 0 && !is_borrowed(); }
+  __attribute__((always_inline)) bool owns() const {
+    return bits_ != 0 && !is_borrowed() && !in_debug_body();
+  }
   WEFT_FORCEINLINE_FUNCTION void retain() const {
     WEFT_IF_ON_HOST((if (owns()) __atomic_fetch_add(&record()->owners, 1, __ATOMIC_RELAXED);))
   }

@@ -81,8 +81,7 @@ void assign(const Order& order, const ViewInfo& dst, const ViewInfo& src) {
 
   const Executor executor = executor_of(space);
   const Watch watch(&executor, dst, &src);
-  const bool reachable =
-      runs_on_gpu<Space> ? gpu_can_access(src.memory) : host_can_access(src.memory);
+  const bool reachable = can_access(Space::backend, src.memory);
   if (reachable && !dst.layout.overlaps(src.layout)) {
     assign_in<To, From, Dst::dimension::rank>(space, dst.layout, src.layout);
   } else if (reachable && !std::is_trivially_copyable_v<From>) {

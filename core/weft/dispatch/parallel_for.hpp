@@ -1,6 +1,7 @@
 // parallel_for: calls a body once for each index, in any order.
 #pragma once
 
+#include <weft/backend/debug/launch.hpp>
 #include <weft/backend/host/for.hpp>
 #include <weft/backend/host/team.hpp>
 #include <weft/dispatch/prepare.hpp>
@@ -18,7 +19,9 @@ template <class Policy, class Body>
 void dispatch_for(const char* label, const Policy& policy, const Body& body) {
   Preparation<Policy>::template run<Pattern::For, TypeList<>>(
       label, policy, body, [](const auto& loop, const Body& ready) {
-        if constexpr (!runs_on_gpu<Policy>)
+        if constexpr (runs_on_debug_device<Policy>)
+          debug_for<Policy>(loop, ready);
+        else if constexpr (!runs_on_gpu<Policy>)
           host_for<Policy>(loop, ready);
 #ifdef WEFT_GPU_COMPILER
         else

@@ -1,6 +1,7 @@
 // parallel_reduce: joins what a body adds for each index.
 #pragma once
 
+#include <weft/backend/debug/launch.hpp>
 #include <weft/backend/host/reduce.hpp>
 #include <weft/backend/host/team.hpp>
 #include <weft/dispatch/prepare.hpp>
@@ -74,7 +75,9 @@ void dispatch_reduce(const char* label, const Policy& policy, const Body& body,
                      const Reduction& reduction) {
   Preparation<Policy>::template run<Pattern::Reduce, typename Reduction::Arguments>(
       label, policy, body, [&](const auto& loop, const Body& ready) {
-        if constexpr (!runs_on_gpu<Policy>)
+        if constexpr (runs_on_debug_device<Policy>)
+          debug_reduce<Policy>(loop, ready, reduction);
+        else if constexpr (!runs_on_gpu<Policy>)
           host_reduce<Policy>(loop, ready, reduction);
 #ifdef WEFT_GPU_COMPILER
         else

@@ -1,6 +1,7 @@
 // parallel_scan: gives each index the join of what all lower indices add.
 #pragma once
 
+#include <weft/backend/debug/scan.hpp>
 #include <weft/backend/host/scan.hpp>
 #include <weft/dispatch/parallel_reduce.hpp>
 
@@ -25,7 +26,9 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
   Preparation<Policy>::template run<Pattern::Scan,
                                     TypeList<typename decltype(reduction)::value_type&, bool>>(
       label, policy, body, [&](const Loop& loop, const Body& ready) {
-        if constexpr (!runs_on_gpu<Policy>)
+        if constexpr (runs_on_debug_device<Policy>)
+          debug_scan<Policy>(loop, ready, reduction);
+        else if constexpr (!runs_on_gpu<Policy>)
           host_scan<Policy>(loop, ready, reduction);
 #ifdef WEFT_GPU_COMPILER
         else

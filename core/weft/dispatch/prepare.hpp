@@ -41,6 +41,8 @@ class OrderChoice {
 
 template <class Space>
 void require_compiler_for() {
+  static_assert(checked || !runs_on_debug_device<Space>,
+                "this file runs a loop on DebugDevice, so it needs the macro WEFT_CHECKED");
 #ifndef WEFT_GPU_COMPILER
   static_assert(!runs_on_gpu<Space>,
                 "this file runs a loop on the GPU, so the GPU compiler must compile it: in CMake, "
@@ -59,7 +61,7 @@ __attribute__((noinline, cold)) void show_views(const Body& body, Capture& captu
 template <class Space, bool AsksViews, class Body>
 decltype(auto) ready_body(const Body& body, [[maybe_unused]] Capture& capture) {
   require_compiler_for<Space>();
-  capture.gpu_labels = runs_on_gpu<Space> && checked;
+  capture.gpu_labels = runs_on_accelerator<Space> && checked;
   if constexpr (runs_on_gpu<Space> && !AsksViews && !checked) {
     if (capture.witness != nullptr) show_views(body, capture);
     return body;
@@ -81,7 +83,8 @@ struct Preparation {
     Capture capture;
     const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename Policy::work_tag), loop,
                       stated_order<Policy> != Iterate::Default, capture);
-    if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial) {
+    if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial &&
+                  !runs_on_debug_device<Space>) {
       // A reduction on one thread keeps the order of Serial, and so its bits.
       if (Kind == Pattern::For || runs_on_gpu<Space> || count_parts(loop, true) > 1)
         capture.rank = loop.rank;
@@ -94,7 +97,7 @@ struct Preparation {
     } else {
       launch(loop, ready_body<Space, false>(body, capture));
     }
-    if (capture.gpu_labels) policy.space().fence();
+    if constexpr (runs_on_gpu<Space> && checked) policy.space().fence();
   }
 };
 

@@ -30,7 +30,10 @@ std::size_t scratch_of([[maybe_unused]] const Body& body, [[maybe_unused]] int t
 template <class Tag, class Policy, class Body>
 TeamSizes team_sizes(const Policy& policy, [[maybe_unused]] const Body& body) {
   const League league = league_of(policy);
-  if constexpr (!runs_on_gpu<Policy>) {
+  if constexpr (runs_on_debug_device<Policy>) {
+    // Four threads show what a GPU's many would, and each costs time.
+    return {4, concurrency(league.executor) / league.vector_length};
+  } else if constexpr (!runs_on_gpu<Policy>) {
     return {1, available_threads(league.executor)};
   } else {
     constexpr int bound = Policy::launch_bounds::maxTperB;
@@ -70,7 +73,7 @@ struct Preparation<TeamPolicy<Traits...>> {
                       league, capture);
     launch(league,
            ready_body<typename TeamPolicy<Traits...>::execution_space, false>(body, capture));
-    if (capture.gpu_labels) policy.space().fence();
+    if constexpr (runs_on_gpu<TeamPolicy<Traits...>> && checked) policy.space().fence();
   }
 };
 

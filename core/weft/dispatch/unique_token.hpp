@@ -33,9 +33,9 @@ class UniqueToken {
     if constexpr (Scope == UniqueTokenScope::Instance) {
       *this = UniqueToken(detail::concurrency(executor_of(space)), space);
     } else {
-      std::size_t count =
-          spacing * detail::concurrency(detail::runs_on_gpu<Space> ? executor_of(space)
-                                                                   : executor_of(Threads()));
+      std::size_t count = spacing * detail::concurrency(detail::runs_on_accelerator<Space>
+                                                            ? executor_of(space)
+                                                            : executor_of(Threads()));
       unsigned* const words = detail::global_token_flags(executor_of(space), count);
       flags_ = Flags(words, Space::backend == detail::Backend::Serial ? spacing : count);
     }
@@ -76,7 +76,7 @@ class UniqueToken {
  private:
   using Flags = View<unsigned*, typename Space::device_type>;
   /// On the host, each flag has a cache line.
-  static constexpr std::size_t spacing = detail::runs_on_gpu<Space> ? 1 : 16;
+  static constexpr std::size_t spacing = detail::runs_on_accelerator<Space> ? 1 : 16;
 
   Flags flags_;
 };

@@ -134,7 +134,7 @@ class GraphNodeRef : Kokkos::WeftAssociated<GraphNodeRef<Space, Kernel, Predeces
   GraphNodeRef then_capture(detail::Label label, Launch launch) const {
     Space own = space_;
     // Work that it gives to any other instance, the graph's own included, is not recorded.
-    if constexpr (detail::runs_on_gpu<Space>) own = space_.on_new_stream();
+    if constexpr (detail::runs_on_accelerator<Space>) own = space_.on_new_stream();
     return add(label, executor_of(own),
                [own, kept = static_cast<Launch&&>(launch)](const char* /*name*/) mutable {
                  kept(static_cast<const Space&>(own));

@@ -97,8 +97,8 @@ class MDRangePolicy : public detail::PolicyTraits<Traits...> {
     detail::Loop loop;
     loop.executor = executor_of(policy.space_);
     loop.rank = rank;
-    loop.left =
-        order == Iterate::Default ? detail::runs_on_gpu<execution_space> : order == Iterate::Left;
+    loop.left = order == Iterate::Default ? detail::runs_on_accelerator<execution_space>
+                                          : order == Iterate::Left;
     loop.tiles_left = Pattern::outer_direction == Iterate::Default
                           ? loop.left
                           : Pattern::outer_direction == Iterate::Left;

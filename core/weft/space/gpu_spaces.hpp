@@ -3,6 +3,7 @@
 #pragma once
 
 #include <weft/base/shared.hpp>
+#include <weft/space/debug_spaces.hpp>
 #include <weft/space/host_spaces.hpp>
 
 struct CUstream_st;
@@ -125,6 +126,11 @@ class HIP : public detail::GpuInstance<HIP, HIPSpace, ihipStream_t*> {
 
 using SharedSpace = HIPManagedSpace;
 using SharedHostPinnedSpace = HIPHostPinnedSpace;
+
+#elif defined(WEFT_DEFAULT_DEBUG_DEVICE)
+
+using SharedSpace = DebugSharedSpace;
+using SharedHostPinnedSpace = DebugHostPinnedSpace;
 
 #else
 

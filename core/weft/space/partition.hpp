@@ -14,8 +14,8 @@ int share_of_threads(Executor executor, double weight, double total);
 template <class Space>
 Space part_of(const Space& space, double weight, double total) {
   [[maybe_unused]] const int threads =
-      share_of_threads(runs_on_gpu<Space> ? Executor{} : executor_of(space), weight, total);
-  if constexpr (runs_on_gpu<Space>)
+      share_of_threads(runs_on_accelerator<Space> ? Executor{} : executor_of(space), weight, total);
+  if constexpr (runs_on_accelerator<Space>)
     return space.on_new_stream();
   else if constexpr (Space::backend == Backend::Serial)
     return Space(NewInstance());

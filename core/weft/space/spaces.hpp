@@ -15,6 +15,7 @@ class OpenMP;
 class Threads;
 class Cuda;
 class HIP;
+class DebugDevice;
 template <class ExecutionSpace>
 class ScratchMemorySpace;
 
@@ -30,6 +31,8 @@ using DefaultHostExecutionSpace = Threads;
 using DefaultExecutionSpace = Cuda;
 #elif defined(WEFT_ENABLE_HIP)
 using DefaultExecutionSpace = HIP;
+#elif defined(WEFT_DEFAULT_DEBUG_DEVICE)
+using DefaultExecutionSpace = DebugDevice;
 #else
 using DefaultExecutionSpace = DefaultHostExecutionSpace;
 #endif
@@ -71,6 +74,10 @@ namespace detail {
 
 template <class Space>
 inline constexpr bool runs_on_gpu = Space::execution_space::backend == Backend::Gpu;
+template <class Space>
+inline constexpr bool runs_on_debug_device = Space::execution_space::backend == Backend::Debug;
+template <class Space>
+inline constexpr bool runs_on_accelerator = is_accelerator(Space::execution_space::backend);
 
 template <class Space>
 inline constexpr Memory memory_of = Space::memory_space::memory;
@@ -117,11 +124,7 @@ struct HostSpace
 /// Memory in some space that the type does not tell. A View in it can refer to any other's
 /// elements, and any other to its; it neither allocates nor takes part in deep_copy.
 struct AnonymousSpace
-#ifdef WEFT_ENABLE_GPU
     : detail::MemorySpaceBase<AnonymousSpace, detail::Memory::Managed, DefaultExecutionSpace> {
-#else
-    : detail::MemorySpaceBase<AnonymousSpace, detail::Memory::Host, DefaultExecutionSpace> {
-#endif
   static constexpr const char* name() { return "Anonymous"; }
 };
 
@@ -141,8 +144,7 @@ struct SpaceAccessibility {
 
  public:
   static constexpr bool accessible =
-      detail::is_anonymous<Space> ||
-      (detail::runs_on_gpu<Space> ? detail::gpu_can_access(other) : detail::host_can_access(other));
+      detail::is_anonymous<Space> || detail::can_access(Space::execution_space::backend, other);
   static constexpr bool assignable = own == other || detail::is_anonymous<Space> ||
                                      detail::is_anonymous<MemorySpace> ||
                                      (own == Memory::Host && other == Memory::Pinned) ||

@@ -97,7 +97,7 @@ Shared allocate_elements(const Options& options, const PhysicalLayout& layout) {
         SpaceAccessibility<Space, typename Traits::memory_space>::accessible || Options::sequential,
         "View: this execution space cannot construct elements in this memory space");
     if constexpr (Options::sequential ||
-                  (!runs_on_gpu<Space> && !std::is_trivially_destructible_v<T>)) {
+                  (!runs_on_accelerator<Space> && !std::is_trivially_destructible_v<T>)) {
       construct_in_order<T>(allocation_of(owner));
     } else {
       construct_in_parallel<T>(allocation_of(owner), space);

@@ -96,7 +96,7 @@ struct ViewTraits : Kokkos::WeftAssociated<ViewTraits<DataType, Properties...>> 
   /// Where the host can see these elements, or else a copy of them.
   using host_mirror_space = std::conditional_t<
       !detail::host_can_access(memory_space::memory), HostSpace,
-      std::conditional_t<detail::runs_on_gpu<Space>,
+      std::conditional_t<detail::runs_on_accelerator<Space>,
                          Device<DefaultHostExecutionSpace, memory_space>, Space>>;
 
   static constexpr detail::Constant<dimension::rank> rank{};

@@ -374,9 +374,8 @@ class View : public ViewTraits<DataType, Properties...> {
       if (capture.rank > 0) note_layout(capture, layout);
       if (capture.witness != nullptr) note_view(*capture.witness, record, memory, bytes, &layout);
     }
-#ifdef WEFT_ENABLE_GPU
-    if (capture.gpu_labels) return detail::gpu_readable(record);
-#endif
+    if constexpr (detail::checked)
+      if (capture.gpu_labels) return detail::gpu_readable(record);
     return record;
   }
 
@@ -390,6 +389,9 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FUNCTION void check_access(Index... index) const {
     if (!detail::can_access_here(detail::memory_of<traits>))
       detail::fail_access(detail::info_of(*this));
+#ifndef WEFT_ENABLE_GPU
+    if (detail::in_debug_body()) detail::require_on_debug_device(this, owner_.label());
+#endif
     if (!mapping_.contains(index...) || data() == nullptr) {
       const std::ptrdiff_t all[] = {static_cast<std::ptrdiff_t>(index)..., 0};
       detail::fail_bounds(detail::info_of(*this), all);

@@ -1,6 +1,7 @@
 // Reports of a misused View. The host's are formatted in the compiled library.
 #pragma once
 
+#include <weft/base/debug_place.hpp>
 #include <weft/base/error.hpp>
 #include <weft/view/copy_engine.hpp>
 #include <weft/view/layouts.hpp>
@@ -100,12 +101,16 @@ WEFT_FORCEINLINE_FUNCTION constexpr bool checks_views_here() {
 #endif
 }
 
-WEFT_FORCEINLINE_FUNCTION constexpr bool can_access_here(Memory memory) {
+WEFT_FORCEINLINE_FUNCTION bool can_access_here(Memory memory) {
 #ifdef WEFT_ON_DEVICE
   return gpu_can_access(memory);
 #else
-  return host_can_access(memory);
+  if (in_debug_body()) return gpu_can_access(memory);
+  return host_can_access(memory) || checked_debug_place() == DebugPlace::Queue;
 #endif
 }
+
+/// In a body on DebugDevice: throws Error unless a GPU could read the View object at this address.
+void require_on_debug_device(const void* view, const char* label);
 
 }  // namespace weft::detail

@@ -107,7 +107,7 @@ void reduce_parts(std::int64_t parts, const Body& body, const Reduction& reducti
 /// A lane meets the locations of a box in no useful order, so it could not settle a tie.
 template <class Policy, class Reduction>
 inline constexpr bool uses_lanes =
-    Reduction::splits &&
+    Reduction::splits && !runs_on_debug_device<Policy> &&
     (Policy::execution_space::backend != Backend::Serial ||
      ignores_order<typename Reduction::value_type>)&&!(Reduction::finds_location &&
                                                        Policy::iteration_pattern::rank > 1);
