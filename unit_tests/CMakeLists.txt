@@ -103,7 +103,7 @@ if(WEFT_GPU)
   add_test(NAME gpu-bounds COMMAND ${shell} $<TARGET_FILE:weft-checked-tests> gpu-bounds)
   add_test(NAME gpu-space COMMAND ${shell} $<TARGET_FILE:weft-checked-tests> gpu-space)
   set_tests_properties(gpu-bounds PROPERTIES PASS_REGULAR_EXPRESSION
-                       "View 'short': index 3 is out of bounds on axis 0, of extent 3${ending}")
+                       "View 'short': index .-12, 1. is out of bounds for extents 305 x 2${ending}")
   set_tests_properties(gpu-space PROPERTIES PASS_REGULAR_EXPRESSION
                        "View 'homely' is in host memory${ending}")
   set_tests_properties(gpu-bounds gpu-space PROPERTIES SKIP_REGULAR_EXPRESSION "No GPU found")

@@ -28,8 +28,10 @@ void check_wait(vendor::Status status) {
   if (status == vendor::success) return;
   vendor::clear_error();
   failure_thrown = true;
-  fail("the GPU failed in kernel ", quote(latest_kernel),
-       " or an earlier one: ", vendor::describe(status));
+  // A checked launch, which waits for its own kernel, names it as running.
+  const std::string where = " in kernel " + quote(latest_kernel);
+  fail("the GPU failed", where,
+       where == in_running_kernel() ? ": " : " or an earlier one: ", vendor::describe(status));
 }
 
 void check_launch(vendor::Status status, const char* label) {

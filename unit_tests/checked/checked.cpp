@@ -54,13 +54,14 @@ TEST_CASE("the host cannot touch GPU memory") {
 template <class V>
 struct Poke {
   V view;
-  WEFT_FUNCTION void operator()(int i) const { view(i) = 1; }
+  WEFT_FUNCTION void operator()(int i) const { view.access(i, 1) = 1; }
 };
 
 TEST_CASE("gpu-bounds", "[.]") {
   if (!test::has_gpu()) return;
-  CHECK_ERROR(weft::parallel_for("overrun", 4, Poke<View<int*>>{View<int*>("short", 3)}),
-              "'overrun'");
+  const Poke<View<int**>> poke{View<int**>("short", 305, 2)};
+  CHECK_ERROR(weft::parallel_for("overrun", weft::RangePolicy<>(-12, -11), poke),
+              "in kernel 'overrun':");
 }
 
 TEST_CASE("gpu-space", "[.]") {

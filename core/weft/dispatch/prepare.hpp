@@ -56,8 +56,7 @@ __attribute__((noinline, cold)) void show_views(const Body& body, Capture& captu
 }
 
 /// A body that the back end can use as it is: a borrowed copy, unless it runs on a GPU and nothing
-/// is asked of its Views. Under WEFT_CHECKED a GPU kernel knows its Views' labels, and the launch
-/// must then wait, so that a failure shows under its own label.
+/// is asked of its Views. Under WEFT_CHECKED a GPU kernel knows its Views' labels.
 template <class Space, bool AsksViews, class Body>
 decltype(auto) ready_body(const Body& body, [[maybe_unused]] Capture& capture) {
   require_compiler_for<Space>();
@@ -70,6 +69,23 @@ decltype(auto) ready_body(const Body& body, [[maybe_unused]] Capture& capture) {
   }
 }
 
+/// Under WEFT_CHECKED, a launch on a GPU waits, so that a failure shows under its own label.
+template <class Space>
+class CheckedLaunch {
+ public:
+  explicit CheckedLaunch(const char* /*label*/) {}
+  void finish(const Space& /*space*/) const {}
+};
+template <class Space>
+requires(checked&& runs_on_gpu<Space>) class CheckedLaunch<Space> {
+ public:
+  explicit CheckedLaunch(const char* label) : running_(label) {}
+  void finish(const Space& space) const { space.fence(); }
+
+ private:
+  RunningKernel running_;
+};
+
 template <class Policy>
 struct Preparation {
   /// Calls launch(loop, body). `Extras` lists the body's arguments after its indices.
@@ -81,6 +97,7 @@ struct Preparation {
     if constexpr (narrows_to_int<Policy, Body, Extras>) require_int_indices(loop);
 
     Capture capture;
+    const CheckedLaunch<Space> check(label);
     const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename Policy::work_tag), loop,
                       stated_order<Policy> != Iterate::Default, capture);
     if constexpr (stated_order<Policy> == Iterate::Default && Space::backend != Backend::Serial &&
@@ -97,7 +114,7 @@ struct Preparation {
     } else {
       launch(loop, ready_body<Space, false>(body, capture));
     }
-    if constexpr (runs_on_gpu<Space> && checked) policy.space().fence();
+    check.finish(policy.space());
   }
 };
 

@@ -68,12 +68,13 @@ struct Preparation<TeamPolicy<Traits...>> {
     if (league.team_size == League::automatic)
       league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
     league.team_scratch[0] += scratch_of(body, league.team_size);
+    using Space = typename TeamPolicy<Traits...>::execution_space;
     Capture capture;
+    const CheckedLaunch<Space> check(label);
     const Watch watch(Kind, WEFT_DETAIL_KERNEL_TYPE(Body, typename TeamPolicy<Traits...>::work_tag),
                       league, capture);
-    launch(league,
-           ready_body<typename TeamPolicy<Traits...>::execution_space, false>(body, capture));
-    if constexpr (runs_on_gpu<TeamPolicy<Traits...>> && checked) policy.space().fence();
+    launch(league, ready_body<Space, false>(body, capture));
+    check.finish(policy.space());
   }
 };
 

@@ -50,14 +50,33 @@ template <class Shape, class Layout>
 #endif
 }
 
+#ifdef WEFT_ON_DEVICE
+/// Numbers as text, where there is no snprintf.
+struct NumberList {
+  template <class Number>
+  WEFT_DEVICE NumberList(const Number* numbers, int count, const char* separator) {
+    char* end = text;
+    for (int n = 0; n < count; ++n) {
+      for (const char* next = separator; n > 0 && *next != '\0';) *end++ = *next++;
+      auto size = static_cast<std::size_t>(numbers[n]);
+      if (static_cast<std::ptrdiff_t>(size) < 0) *end++ = '-', size = 0 - size;
+      std::size_t unit = 1;
+      while (size / unit >= 10) unit *= 10;
+      for (; unit > 0; unit /= 10) *end++ = static_cast<char>('0' + size / unit % 10);
+    }
+    *end = '\0';
+  }
+  char text[max_rank * 24];
+};
+#endif
+
 [[noreturn]] __attribute__((cold, noinline)) WEFT_INLINE_FUNCTION void fail_bounds(
     const ViewInfo& view, const std::ptrdiff_t* index) {
 #ifdef WEFT_ON_DEVICE
-  for (int d = 0; d < view.layout.rank; ++d)
-    if (static_cast<std::size_t>(index[d]) >= view.layout.extent[d])
-      ::printf("View '%s': index %lld is out of bounds on axis %d, of extent %llu\n", view.label,
-               static_cast<long long>(index[d]), d,
-               static_cast<unsigned long long>(view.layout.extent[d]));
+  // One call, since many threads may print at once.
+  ::printf("View '%s': index (%s) is out of bounds for extents %s\n", view.label,
+           NumberList(index, view.layout.rank, ", ").text,
+           NumberList(view.layout.extent, view.layout.rank, " x ").text);
   trap();
 #else
   throw_out_of_bounds(view, index);
