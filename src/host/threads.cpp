@@ -45,6 +45,15 @@ bool is_nested() {
   return in_kernel;
 }
 
+/// A program that allows nested regions expects the loops that its own threads launch to be whole
+/// launches, which take turns.
+bool skips_turn() {
+#ifdef WEFT_ENABLE_OPENMP
+  if (omp_in_parallel() != 0 && omp_get_max_active_levels() < 2) return true;
+#endif
+  return in_kernel;
+}
+
 class InKernel {
  public:
   explicit InKernel(int rank) { in_kernel = true, worker_rank = rank; }
@@ -112,7 +121,7 @@ void Worker::barrier() const {
 int available_threads(Executor executor) { return is_nested() ? 1 : concurrency(executor); }
 
 InstanceTurn::InstanceTurn(Executor executor)
-    : holds_(executor.threads == 0 && held_turn == nullptr && !is_nested()) {
+    : holds_(executor.threads == 0 && held_turn == nullptr && !skips_turn()) {
   static std::mutex turns[3];  // One for each host back end.
   if (holds_) (held_turn = &turns[static_cast<int>(executor.backend)])->lock();
 }

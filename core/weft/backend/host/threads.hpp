@@ -40,7 +40,8 @@ struct Worker {
 int available_threads(Executor executor);
 
 /// Loops that different host threads launch on one default instance take turns: each holds one of
-/// these while it runs. A loop inside a kernel, or inside a user's OpenMP region, waits for none.
+/// these while it runs. A loop inside a kernel waits for none, nor does one inside a user's OpenMP
+/// region, unless nested regions are allowed.
 class InstanceTurn {
  public:
   explicit InstanceTurn(Executor executor);
