@@ -11,6 +11,9 @@
 namespace weft::detail {
 namespace {
 
+constexpr unsigned least_block = 64;
+constexpr int light_registers = 32;
+
 struct Known {
   std::mutex mutex;
   std::map<std::pair<const void*, int>, Kernel> kernels;  // By address and GPU.
@@ -26,12 +29,23 @@ Kernel ask_driver(const GpuQueue& queue, const char* label, const void* kernel, 
   const std::string operation = "loading kernel " + quote(label);
   vendor::KernelLimits limits{};
   check(vendor::get_limits(&limits, kernel), operation.c_str());
-  int blocks = 0;
-  check(vendor::count_resident_blocks(&blocks, kernel, static_cast<int>(threads)),
-        operation.c_str());
-  return {threads, queue.multiprocessors, limits.numRegs,
-          static_cast<unsigned>(std::max(blocks, 1) * queue.multiprocessors),
-          vendor::may_start_early(limits)};
+  const auto blocks_of = [&](unsigned size) {
+    int blocks = 0;
+    check(vendor::count_resident_blocks(&blocks, kernel, static_cast<int>(size)),
+          operation.c_str());
+    return static_cast<unsigned>(std::max(blocks, 1));
+  };
+  // Registers go to whole blocks: with 160 for each thread, one block of 256 fits, or three of 128.
+  // But blocks take time to start, so light kernels keep large ones, and a small gain is none.
+  unsigned fullest = limits.numRegs > light_registers ? std::min(threads, 128U) : threads;
+  for (unsigned size = fullest / 2; size >= least_block; size /= 2)
+    if (blocks_of(size) * size * 8 > blocks_of(fullest) * fullest * 9) fullest = size;
+  return {threads,
+          queue.multiprocessors,
+          limits.numRegs,
+          blocks_of(threads) * queue.multiprocessors,
+          vendor::may_start_early(limits),
+          fullest};
 }
 
 const Kernel& look_up(const GpuQueue& queue, const char* label, const void* kernel,

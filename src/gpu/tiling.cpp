@@ -132,6 +132,8 @@ unsigned plan_stretch(const Loop& loop, const Kernel& kernel) {
       std::max(std::clamp<std::int64_t>(rows / (kernel.multiprocessors * least_stretches), 1, most),
                divide_up(rows, vendor::max_blocks));
   if (steps >= Divisor::limit / kernel.threads - 1) fail_too_large(loop);
+  if (steps == 1 && divide_up(loop.size(), kernel.fullest_threads) <= vendor::max_blocks)
+    return kernel.fullest_threads;
   return static_cast<unsigned>(steps * kernel.threads);
 }
 

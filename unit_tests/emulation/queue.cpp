@@ -41,7 +41,7 @@ GpuQueue& activate(Executor) {
 /// One multiprocessor and a light body, so that even in a small loop threads take several points.
 const Kernel& inspect(const GpuQueue&, const char*, const void*, unsigned threads) {
   static Kernel kernel;
-  return kernel = {threads, 1, 16, emulator::resident_blocks, false};
+  return kernel = {threads, 1, 16, emulator::resident_blocks, false, threads / 2};
 }
 
 unsigned checked_blocks(const char* label, std::int64_t blocks) {

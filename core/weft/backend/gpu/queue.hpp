@@ -27,6 +27,8 @@ struct Kernel {
   int registers;             ///< Of a thread. They tell a light body from a heavy one.
   unsigned resident_blocks;  ///< That the GPU runs at once.
   bool may_start_early;
+  /// A block that keeps the most threads running, for work whose threads need not be `threads`.
+  unsigned fullest_threads;
 };
 
 /// It asks the driver once, so the answer is for the `threads` of the first call.

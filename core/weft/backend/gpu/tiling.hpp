@@ -8,7 +8,8 @@
 
 namespace weft::detail {
 
-/// The neighbouring indices that one block takes of a parallel_for over a range.
+/// The neighbouring indices that one block takes of a parallel_for over a range. If they are
+/// fewer than the kernel's threads, the block has only so many.
 unsigned plan_stretch(const Loop& loop, const Kernel& kernel);
 
 /// A run of bits of a thread's number gives its place on each axis of a tile.

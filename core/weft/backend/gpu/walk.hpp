@@ -44,6 +44,8 @@ struct StretchWalk : LoopWalk<Policy> {
     }
   }
 
+  Grid grid() const { return {this->blocks, stretch < this->threads ? stretch : this->threads}; }
+
   template <class Body, class Extras, class Visit>
   WEFT_DEVICE void for_each(const Visit& visit) const {
     using Index = LoopIndex<Policy, Body, Extras>;
