@@ -40,10 +40,14 @@ class Builder final : public Library::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string&,
                    const Library::exception& error) override {
-    const std::string before = text_.substr(0, position == 0 ? 0 : position - 1);
     std::string reason = error.what();
     const std::size_t dash = reason.find(" - ");
     reason.erase(0, dash != std::string::npos ? dash + 3 : reason.find("] ") + 2);
+    refuse(position == 0 ? 0 : position - 1, reason);
+  }
+
+  [[noreturn]] void refuse(std::size_t offset, const std::string& reason) const {
+    const std::string before = text_.substr(0, offset);
     fail(name_, ": line ", 1 + std::count(before.begin(), before.end(), '\n'), ", column ",
          before.size() - before.rfind('\n'), ": not JSON: ", printable(reason.substr(0, 200)));
   }
@@ -100,6 +104,9 @@ Json parse_json(const std::string& text, const std::string& name) {
   }
   Builder builder(text, name);
   Library::sax_parse(text, &builder);
+  // The library takes a zero byte for the end, and ignores the rest.
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+    builder.refuse(zero, "a zero byte follows the value");
   return std::move(builder.root);
 }
 

@@ -20,19 +20,48 @@ Index factor_of(const std::string& suffix) {
   return Index{1024} << 10 * power;
 }
 
-/// Such as 1e6 or 1.5G. A bare 1.000 is not one: some would read it as a thousand.
+/// Empty unless the text is digits alone, and they fit.
+std::optional<Index> from_digits(const std::string& text) {
+  Index value = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || stop != text.data() + text.size()) return {};
+  return value;
+}
+
+/// value * 10^exponent * factor, if that is whole and fits. Requires: the factor is a power of 2.
+std::optional<Index> scale(Index value, Index exponent, Index factor) {
+  if (value == 0) return 0;
+  for (; exponent < 0; ++exponent) {
+    Index& even = factor > 1 ? factor : value;
+    if (value % 5 != 0 || even % 2 != 0) return {};
+    value /= 5;
+    even /= 2;
+  }
+  for (; exponent > 0; --exponent) {
+    if (__builtin_mul_overflow(value, 10, &value)) return {};
+  }
+  if (__builtin_mul_overflow(value, factor, &value)) return {};
+  return value;
+}
+
+/// Such as 1e6 or 1.5G. A bare 1.000 is not one: some would read it as a thousand. It never passes
+/// through a double, which would round a fraction to a whole number, or one of those to another.
 std::optional<Index> scaled_number(const std::string& text) {
   const std::size_t end = std::min(text.find_first_not_of("0123456789.e+"), text.size());
-  const std::string digits = text.substr(0, end);
+  const std::size_t e = std::min(text.find('e'), end);
   const Index factor = factor_of(text.substr(end));
-  if (digits.find_first_of("0123456789") != 0 || factor == 0 ||
-      (factor == 1 && digits.find('e') == std::string::npos)) {
-    return {};
+  if (text.find_first_of("0123456789") != 0 || factor == 0 || (factor == 1 && e == end)) return {};
+
+  std::string digits = text.substr(0, e), power = e < end ? text.substr(e + 1, end - e - 1) : "0";
+  if (power.starts_with('+')) power.erase(0, 1);
+  Index decimals = 0;
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(digits.find_last_not_of('0') + 1).erase(point, 1);
+    decimals = static_cast<Index>(digits.size() - point);
   }
-  char* stop = nullptr;
-  const double value = std::strtod(digits.c_str(), &stop) * static_cast<double>(factor);
-  if (*stop != '\0' || value > 0x1p53 || value != std::floor(value)) return {};
-  return static_cast<Index>(value);
+  const auto value = from_digits(digits), exponent = from_digits(power);
+  if (!value || !exponent) return {};
+  return scale(*value, *exponent - decimals, factor);
 }
 
 void append(std::vector<Index>& list, const std::string& name, Index number) {
@@ -84,7 +113,9 @@ Index parse_integer(const std::string& name, const std::string& text) {
 double parse_real(const std::string& name, const std::string& text) {
   char* stop = nullptr;
   const double value = std::strtod(text.c_str(), &stop);
-  if (text.empty() || *stop != '\0' || !std::isfinite(value) || value < 0) {
+  // strtod would also take blanks, hexadecimal numbers and -0.
+  if (text.empty() || text.find_first_not_of("0123456789.eE+-") != std::string::npos ||
+      *stop != '\0' || !std::isfinite(value) || std::signbit(value)) {
     fail(name, ": '", text, "' is not a number of at least 0, such as 0.5");
   }
   return value;

@@ -114,10 +114,13 @@ void read(const JsonCursor& at, T& to) {
     to = at.boolean();
   } else if constexpr (std::is_arithmetic_v<T>) {
     require(at.number() >= 0, at, "must not be negative");
-    if constexpr (std::is_integral_v<T>)
+    if constexpr (std::is_integral_v<T>) {
       to = at.integer();
-    else
-      to = at.number();
+    } else {
+      // No rate or ratio of such numbers overflows.
+      to = at.number() + 0.0;  // Without the sign of -0.
+      require(to == 0 || (to >= 1e-30 && to <= 1e30), at, "must be 0, or from 1e-30 to 1e30");
+    }
   } else if constexpr (std::is_same_v<T, std::string>) {
     to = at.text();
   } else if constexpr (std::is_same_v<T, std::optional<double>>) {

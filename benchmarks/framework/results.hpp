@@ -108,8 +108,9 @@ struct Results {
 std::string to_json(const Results& results);
 
 /// Both read every version up to format_version. They throw, naming the place, for a newer one, a
-/// missing key, or a value out of range. So in what they return, every number is finite and at
-/// least 0, times and peaks are above 0, and each result's device is listed.
+/// missing key, or a value out of range. So in what they return, every number is at least 0,
+/// a double is 0 or from 1e-30 to 1e30, times and peaks are above 0, and each result's device is
+/// listed.
 Results parse_results(const std::string& text, const std::string& name);
 Results read_results(const std::string& path);
 

@@ -98,6 +98,7 @@ class Parser {
     if (take("[")) file_.refuse("holds records with fields: save each field as a file of its own");
     const std::string_view given = quoted();
     const std::string_view code = given.substr(given.find_first_of("<>|=") == 0 ? 1 : 0);
+    header.byte_order = std::endian::native;  // Of a repeated key, the last counts.
     if (given.starts_with('<')) header.byte_order = std::endian::little;
     if (given.starts_with('>')) header.byte_order = std::endian::big;
     for (const Dtype& known : dtypes) {
