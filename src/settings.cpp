@@ -200,8 +200,8 @@ bool take_flag(std::string_view word, InitializationSettings& given, std::string
   const auto is_on = [&] { return equals == word.size() || parse_switch(flag, value); };
 
   const bool names_tool = name == "tools-libs" || name == "tools-library";
-  if (equals == word.size() && (name == "num-threads" || name.find("device-id") != name.npos ||
-                                names_tool || name == "tools-args"))
+  if (equals == word.size() && (name == "num-threads" || name == "device-id" ||
+                                name == "map-device-id-by" || names_tool || name == "tools-args"))
     fail(flag, " needs a value: write ", flag, "=VALUE");
   if (name == "num-threads") {
     given.set_num_threads(parse_threads(flag.c_str(), value));
