@@ -65,7 +65,7 @@ if(WEFT_ENABLE_MPI)
 endif()
 add_subdirectory(interop)
 add_subdirectory(manual)
-add_subdirectory(nests)
+add_subdirectory(misuse)
 
 file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
      dispatch/*.cpp nests/*.cpp view/*.cpp)

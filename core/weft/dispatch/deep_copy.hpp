@@ -43,13 +43,14 @@ void copy_view(const Order& order, const Dst& dst, const Src& src) {
   using To = typename Dst::value_type;
   using From = typename Src::non_const_value_type;
   static_assert(!std::is_const_v<To>, "deep_copy: the destination, which comes first, is const");
-  static_assert(Dst::dimension::rank == Src::dimension::rank, "deep_copy: the ranks differ");
+  static_assert(Dst::dimension::rank == Src::dimension::rank,
+                "deep_copy: the ranks differ; take a subview or a reshape of one side");
   const ViewInfo to = copy_operand(dst), from = copy_operand(src);
   if constexpr (std::is_same_v<To, From> &&
                 (std::is_trivially_copyable_v<To> || !std::is_copy_assignable_v<To> ||
                  (memory_of<Dst> == Memory::Device) != (memory_of<Src> == Memory::Device))) {
     copy_bytes(EngineOrder(order), to, from);
-  } else {
+  } else if constexpr (!std::is_const_v<To> && Dst::dimension::rank == Src::dimension::rank) {
     if constexpr (std::is_same_v<To, From>)
       if (moves_as_bytes(to, from)) return copy_bytes(EngineOrder(order), to, from);
     require_same_extents("deep_copy", to, from);
@@ -64,7 +65,7 @@ void fill_view(const Order& order, const Dst& dst, const typename Dst::value_typ
   const ViewInfo to = copy_operand(dst);
   if constexpr (std::is_trivially_copyable_v<T>) {
     fill_bytes(EngineOrder(order), to, &value);
-  } else {
+  } else if constexpr (!std::is_const_v<T>) {
     // A copy, since the value may be one of the elements.
     assign<Dst, T>(order, to, repeated(T(value), to.layout));
   }

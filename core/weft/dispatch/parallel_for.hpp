@@ -17,17 +17,21 @@ namespace detail {
 
 template <class Policy, class Body>
 void dispatch_for(const char* label, const Policy& policy, const Body& body) {
-  Preparation<Policy>::template run<Pattern::For, TypeList<>>(
-      label, policy, body, [](const auto& loop, const Body& ready) {
-        if constexpr (runs_on_debug_device<Policy>)
-          debug_for<Policy>(loop, ready);
-        else if constexpr (!runs_on_gpu<Policy>)
-          host_for<Policy>(loop, ready);
+  if constexpr (!SuitsLoop<Body, Policy, TypeList<>>) {
+    refuse_body<Pattern::For, Body, Policy, TypeList<>>();
+  } else {
+    Preparation<Policy>::template run<Pattern::For, TypeList<>>(
+        label, policy, body, [](const auto& loop, const Body& ready) {
+          if constexpr (runs_on_debug_device<Policy>)
+            debug_for<Policy>(loop, ready);
+          else if constexpr (!runs_on_gpu<Policy>)
+            host_for<Policy>(loop, ready);
 #ifdef WEFT_GPU_COMPILER
-        else
-          gpu_for<Policy>(loop, ready);
+          else
+            gpu_for<Policy>(loop, ready);
 #endif
-      });
+        });
+  }
 }
 
 template <class Space, class Body>

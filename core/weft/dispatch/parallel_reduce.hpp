@@ -46,6 +46,24 @@ auto make_reduction(Results&... results) {
   }
 }
 
+/// Whether the caller will see what is written to a result, which was passed as a `Given&&`.
+template <class Given, class Result = std::remove_reference_t<Given>>
+constexpr bool keeps_result() {
+  if constexpr (is_view_v<Result>)
+    return !std::is_const_v<typename Result::value_type>;
+  else if constexpr (is_reducer_v<std::remove_const_t<Result>>)
+    return true;
+  else
+    return !std::is_const_v<Result> &&
+           (std::is_reference_v<Given> || !std::is_trivially_copyable_v<Result>);
+}
+
+template <class... Given>
+void refuse_results() {
+  static_assert((keeps_result<Given>() && ...),
+                "a result cannot be const or a temporary: pass a variable, a View or a reducer");
+}
+
 /// A functor may have other kernels, whose results are not arrays.
 template <class Body, class... Results>
 concept ReducesArrays = std::is_array_v<typename Body::value_type> && sizeof...(Results) <= 1 &&
@@ -73,17 +91,22 @@ ViewInfo array_result_of(std::size_t count, Result& result) {
 template <class Policy, class Body, class Reduction>
 void dispatch_reduce(const char* label, const Policy& policy, const Body& body,
                      const Reduction& reduction) {
-  Preparation<Policy>::template run<Pattern::Reduce, typename Reduction::Arguments>(
-      label, policy, body, [&](const auto& loop, const Body& ready) {
-        if constexpr (runs_on_debug_device<Policy>)
-          debug_reduce<Policy>(loop, ready, reduction);
-        else if constexpr (!runs_on_gpu<Policy>)
-          host_reduce<Policy>(loop, ready, reduction);
+  using Extras = typename Reduction::Arguments;
+  if constexpr (!SuitsLoop<Body, Policy, Extras>) {
+    refuse_body<Pattern::Reduce, Body, Policy, Extras>();
+  } else {
+    Preparation<Policy>::template run<Pattern::Reduce, Extras>(
+        label, policy, body, [&](const auto& loop, const Body& ready) {
+          if constexpr (runs_on_debug_device<Policy>)
+            debug_reduce<Policy>(loop, ready, reduction);
+          else if constexpr (!runs_on_gpu<Policy>)
+            host_reduce<Policy>(loop, ready, reduction);
 #ifdef WEFT_GPU_COMPILER
-        else
-          gpu_reduce<Policy>(loop, ready, reduction);
+          else
+            gpu_reduce<Policy>(loop, ready, reduction);
 #endif
-      });
+        });
+  }
 }
 
 }  // namespace detail
@@ -106,6 +129,8 @@ void parallel_reduce(detail::Label label, Policy policy_or_count, const Body& bo
     const detail::ViewInfo result = detail::array_result_of<Element>(count, results...);
     detail::dispatch_reduce(label.text, policy, body,
                             detail::ByElements<Element, Tag>{count, &result});
+  } else if constexpr (!(detail::keeps_result<Results>() && ...)) {
+    detail::refuse_results<Results...>();
   } else {
     detail::dispatch_reduce(label.text, policy, body,
                             detail::make_reduction<Tag, Body>(results...));
@@ -114,7 +139,7 @@ void parallel_reduce(detail::Label label, Policy policy_or_count, const Body& bo
 
 template <detail::PolicyOrCount Policy, class Body, class... Results>
 void parallel_reduce(Policy policy, const Body& body, Results&&... results) {
-  weft::parallel_reduce(detail::Label(), policy, body, results...);
+  weft::parallel_reduce(detail::Label(), policy, body, static_cast<Results&&>(results)...);
 }
 
 }  // namespace weft

@@ -14,8 +14,6 @@ namespace detail {
 
 template <class Policy, class Body, class... Total>
 void dispatch_scan(const char* label, const Policy& policy, const Body& body, Total&... total) {
-  static_assert(Policy::iteration_pattern::rank == 1 && sizeof...(Total) <= 1,
-                "parallel_scan takes a count or a RangePolicy, and one total at most");
   using Tag = typename Policy::work_tag;
   const auto reduction = [&] {
     if constexpr (sizeof...(Total) == 0)
@@ -23,18 +21,22 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
     else
       return make_reduction<Tag, Body>(total...);
   }();
-  Preparation<Policy>::template run<Pattern::Scan,
-                                    TypeList<typename decltype(reduction)::value_type&, bool>>(
-      label, policy, body, [&](const Loop& loop, const Body& ready) {
-        if constexpr (runs_on_debug_device<Policy>)
-          debug_scan<Policy>(loop, ready, reduction);
-        else if constexpr (!runs_on_gpu<Policy>)
-          host_scan<Policy>(loop, ready, reduction);
+  using Extras = TypeList<typename decltype(reduction)::value_type&, bool>;
+  if constexpr (!SuitsLoop<Body, Policy, Extras>) {
+    refuse_body<Pattern::Scan, Body, Policy, Extras>();
+  } else {
+    Preparation<Policy>::template run<Pattern::Scan, Extras>(
+        label, policy, body, [&](const Loop& loop, const Body& ready) {
+          if constexpr (runs_on_debug_device<Policy>)
+            debug_scan<Policy>(loop, ready, reduction);
+          else if constexpr (!runs_on_gpu<Policy>)
+            host_scan<Policy>(loop, ready, reduction);
 #ifdef WEFT_GPU_COMPILER
-        else
-          gpu_scan<Policy>(loop, ready, reduction);
+          else
+            gpu_scan<Policy>(loop, ready, reduction);
 #endif
-      });
+        });
+  }
 }
 
 }  // namespace detail
@@ -45,12 +47,19 @@ void dispatch_scan(const char* label, const Policy& policy, const Body& body, To
 /// result of parallel_reduce.
 template <detail::PolicyOrCount Policy, class Body, class... Total>
 void parallel_scan(detail::Label label, Policy policy, const Body& body, Total&&... total) {
-  detail::dispatch_scan(label.text, detail::as_policy<Body>(policy), body, total...);
+  using Range = std::remove_cvref_t<decltype(detail::as_policy<Body>(policy))>;
+  constexpr bool scans = Range::iteration_pattern::rank == 1 && !detail::is_team_policy<Range> &&
+                         sizeof...(Total) <= 1;
+  static_assert(scans, "parallel_scan takes a count or a RangePolicy, and one total at most");
+  if constexpr (!(detail::keeps_result<Total>() && ...))
+    detail::refuse_results<Total...>();
+  else if constexpr (scans)
+    detail::dispatch_scan(label.text, detail::as_policy<Body>(policy), body, total...);
 }
 
 template <detail::PolicyOrCount Policy, class Body, class... Total>
 void parallel_scan(Policy policy, const Body& body, Total&&... total) {
-  weft::parallel_scan(detail::Label(), policy, body, total...);
+  weft::parallel_scan(detail::Label(), policy, body, static_cast<Total&&>(total)...);
 }
 
 }  // namespace weft

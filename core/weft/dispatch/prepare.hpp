@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/backend/host/walk.hpp>
+#include <weft/dispatch/signature.hpp>
 #include <weft/dispatch/watch.hpp>
 #include <weft/policy/md_range_policy.hpp>
 #include <weft/policy/range_policy.hpp>

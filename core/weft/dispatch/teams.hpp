@@ -62,7 +62,6 @@ struct Preparation<TeamPolicy<Traits...>> {
   template <Pattern Kind, class Extras, class Body, class Run>
   static void run(const char* label, const TeamPolicy<Traits...>& policy, const Body& body,
                   const Run& launch) {
-    static_assert(Kind != Pattern::Scan, "parallel_scan takes a count or a RangePolicy");
     League league = league_of(policy);
     league.label = label;
     if (league.team_size == League::automatic)

@@ -81,13 +81,19 @@ struct IsWorkTag
                            IsIndexType<T>::value || IsLaunchBounds<T>::value || IsRank<T>::value)> {
 };
 
+template <bool Known>
+void require_policy_traits() {
+  static_assert(Known,
+                "a policy takes an execution space, Rank, IndexType, Schedule, LaunchBounds and "
+                "one work tag, each optional");
+}
+
 template <class... Traits>
 struct PolicyTraits {
  private:
-  static_assert((0 + ... + IsWorkTag<Traits>::value) <= 1 && !(is_memory_space_v<Traits> || ...) &&
-                    !(is_device_v<Traits> || ...),
-                "a policy takes an execution space, Rank, IndexType, Schedule, LaunchBounds and "
-                "one work tag, each optional");
+  using ArgumentCheck = Instantiate<&require_policy_traits<(
+      (0 + ... + IsWorkTag<Traits>::value) <= 1 && !(is_memory_space_v<Traits> || ...) &&
+      !(is_device_v<Traits> || ...))>>;
   using Index = typename Find<IsIndexType, std::int64_t, Traits...>::type;
 
  public:

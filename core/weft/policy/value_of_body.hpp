@@ -11,11 +11,16 @@ struct NthArgument : NthArgument<N - 1, Rest...> {};
 template <class First, class... Rest>
 struct NthArgument<0, First, Rest...> : std::remove_cvref<First> {};
 
+/// A body that is not const, or has too few arguments, gets a type too: its loop says what is
+/// wrong.
 template <class Call, int FromEnd>
 struct ArgumentOf;
 template <class Result, class Class, class... Arguments, bool Quiet, int FromEnd>
 struct ArgumentOf<Result (Class::*)(Arguments...) const noexcept(Quiet), FromEnd>
-    : NthArgument<sizeof...(Arguments) - FromEnd, Arguments...> {};
+    : NthArgument<sizeof...(Arguments) + 2 - FromEnd, int, int, Arguments...> {};
+template <class Result, class Class, class... Arguments, bool Quiet, int FromEnd>
+struct ArgumentOf<Result (Class::*)(Arguments...) noexcept(Quiet), FromEnd>
+    : ArgumentOf<Result (Class::*)(Arguments...) const, FromEnd> {};
 
 // Each picks one of several call operators: the one that takes the tag, or with no tag, the one of
 // a reduction (1) or a scan (2) over a range.

@@ -167,15 +167,20 @@ WEFT_FORCEINLINE_FUNCTION auto subview(const View<DataType, Properties...>& view
                 "subview: give one slice for each axis");
   static_assert(((detail::slice_kind<Slices> != detail::SliceKind::Invalid) && ...),
                 "subview: a slice is an integer, a pair of integers, a Slice or ALL");
-  detail::Slicer slicer;
-  (slicer.take(view, slices), ...);
+  if constexpr (sizeof...(Slices) == Source::dimension::rank &&
+                ((detail::slice_kind<Slices> != detail::SliceKind::Invalid) && ...)) {
+    detail::Slicer slicer;
+    (slicer.take(view, slices), ...);
 
-  const detail::Shared& owner = detail::ViewAccess::owner(view);
-  if (detail::checks_views_here() && (detail::checked || !owner.is_borrowed()) &&
-      slicer.bad_axis >= 0 && (!slicer.empty || slicer.bad_end < slicer.bad_begin))
-    detail::fail_slice(detail::info_of(view), slicer.bad_axis, slicer.bad_begin, slicer.bad_end);
-  return detail::ViewAccess::assemble<Subview<Source, Slices...>>(
-      view.data() + slicer.offset, slicer.extents, slicer.strides, owner);
+    const detail::Shared& owner = detail::ViewAccess::owner(view);
+    if (detail::checks_views_here() && (detail::checked || !owner.is_borrowed()) &&
+        slicer.bad_axis >= 0 && (!slicer.empty || slicer.bad_end < slicer.bad_begin))
+      detail::fail_slice(detail::info_of(view), slicer.bad_axis, slicer.bad_begin, slicer.bad_end);
+    return detail::ViewAccess::assemble<Subview<Source, Slices...>>(
+        view.data() + slicer.offset, slicer.extents, slicer.strides, owner);
+  } else {
+    return view;
+  }
 }
 
 }  // namespace weft

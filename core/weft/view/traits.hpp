@@ -59,14 +59,25 @@ struct Constant {
   WEFT_FUNCTION constexpr std::size_t operator()() const { return N; }
 };
 
+/// For a class's static_assert. Were it to fail in the class, clang would also complain of each use
+/// of the class's members.
+template <void (*Check)()>
+struct Instantiate;
+
+template <bool Known>
+void require_view_properties() {
+  static_assert(Known,
+                "View: after the data type come a layout, a space and MemoryTraits, each optional");
+}
+
 }  // namespace detail
 
 template <class DataType, class... Properties>
 struct ViewTraits : Kokkos::WeftAssociated<ViewTraits<DataType, Properties...>> {
  private:
-  static_assert(((std::is_void_v<Properties> || is_array_layout_v<Properties> ||
-                  is_space_v<Properties> || is_memory_traits_v<Properties>)&&...),
-                "View: after the data type come a layout, a space and MemoryTraits, each optional");
+  using ArgumentCheck = detail::Instantiate<&detail::require_view_properties<(
+      (std::is_void_v<Properties> || is_array_layout_v<Properties> || is_space_v<Properties> ||
+       is_memory_traits_v<Properties>)&&...)>>;
   using Space = typename detail::Find<is_space, DefaultExecutionSpace, Properties...>::type;
 
  public:

@@ -7,6 +7,7 @@
 #include <weft/view/capture.hpp>
 #include <weft/view/elements.hpp>
 #include <weft/view/mapping.hpp>
+#include <weft/view/refusal.hpp>
 #include <weft/view/view_errors.hpp>
 
 namespace weft {
@@ -154,6 +155,9 @@ class View : public ViewTraits<DataType, Properties...> {
   View(View&&) noexcept = default;
   View& operator=(const View&) = default;
   View& operator=(View&&) noexcept = default;
+  /// A static_assert would make std::is_assignable say yes, so the error names the `Advice`.
+  template <class From, class Advice = typename detail::Refusal<traits, From>::type>
+  void operator=(const From&) = delete;
   ~View() = default;
 
   /// Allocates, and value-initialises the elements. `what` is a label or view_alloc(...).
@@ -210,8 +214,12 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
     static_assert(sizeof...(Index) == axes, "View: give one index for each axis");
     static_assert((detail::IndexLike<Index> && ...), "View: an index must be an integer");
-    if constexpr (detail::checked) check_access(index...);
-    return detail::Accessor<traits>::at(data_.value + mapping_.offset(index...));
+    if constexpr (sizeof...(Index) == axes && (detail::IndexLike<Index> && ...)) {
+      if constexpr (detail::checked) check_access(index...);
+      return detail::Accessor<traits>::at(data_.value + mapping_.offset(index...));
+    } else {
+      __builtin_unreachable();
+    }
   }
 
   template <class Index>
@@ -321,7 +329,10 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FORCEINLINE_FUNCTION static constexpr array_layout layout_of(N... extents) {
     static_assert(array_layout::is_extent_constructible || sizeof...(N) + axes == 0,
                   "View: extents alone do not give strides; pass a LayoutStride");
-    return array_layout(extents...);
+    if constexpr (array_layout::is_extent_constructible)
+      return array_layout(extents...);
+    else
+      return array_layout();
   }
 
   WEFT_FORCEINLINE_FUNCTION static Mapping checked_mapping(const char* operation, const char* label,
@@ -333,10 +344,10 @@ class View : public ViewTraits<DataType, Properties...> {
 
   template <class What>
   void allocate(const What& what, array_layout layout, int given) {
-    static_assert(traits::is_managed, "View: an Unmanaged View cannot allocate; pass a pointer");
     if constexpr (!detail::is_alloc_options<What>) {
       allocate(detail::AllocOptions<>{what}, layout, given);
     } else {
+      static_assert(traits::is_managed, "View: an Unmanaged View cannot allocate; pass a pointer");
       mapping_ = checked_mapping("View", what.label.c_str(), layout, given);
       if constexpr (What::pad && Mapping::has_pitch) {
         if (layout.stride == unspecified)

@@ -1,0 +1,32 @@
+# Compiles SOURCE with CXX and INCLUDES. Each statement with a comment behind it must give one error,
+# and there must be no others. That is a static_assert with the comment's text; or, for an assignment,
+# a deleted function whose `Advice` it names.
+cmake_minimum_required(VERSION 3.22)
+
+list(TRANSFORM INCLUDES PREPEND -I)
+set(compile ${CMAKE_COMMAND} -E env LC_ALL=C ${CXX} -std=c++20 -fsyntax-only ${INCLUDES})
+execute_process(COMMAND ${CXX} --version OUTPUT_VARIABLE version)
+if(version MATCHES "clang")
+  list(APPEND compile -ferror-limit=0)
+endif()
+execute_process(COMMAND ${compile} -x c++ ${SOURCE} ERROR_VARIABLE text)
+string(REPLACE ";" "," text "${text}")
+string(REGEX REPLACE "[][]" "|" text "${text}")
+string(REGEX MATCHALL "error: [^\n]*" errors "${text}")
+string(REGEX MATCHALL "error: static.assert[^\n]*|Advice = weft[^\n]*" unclaimed "${text}")
+file(READ ${SOURCE} source)
+string(REGEX MATCHALL "  // [^\n]*" wanted "${source}")
+list(TRANSFORM wanted REPLACE "^  // " "")
+
+foreach(message IN LISTS wanted)
+  if(NOT unclaimed MATCHES "[^;]*${message}[^;]*")
+    message(FATAL_ERROR "too few errors said '${message}':\n${text}")
+  endif()
+  list(FIND unclaimed "${CMAKE_MATCH_0}" place)
+  list(REMOVE_AT unclaimed ${place})
+endforeach()
+list(LENGTH errors got)
+list(LENGTH wanted want)
+if(NOT got EQUAL want)
+  message(FATAL_ERROR "${want} misuses gave ${got} errors:\n${text}")
+endif()
