@@ -52,6 +52,10 @@ is_present() {
     dlpack) has_header dlpack/dlpack.h ;;
     kokkos) has_header trilinos/Kokkos_Core.hpp || has_header Kokkos_Core.hpp ;;
     clang) CXX=clang++ compiles $'#include <omp.h>\nint main() {}' -fopenmp ;;
+    libfuzzer)
+      CXX=clang++ compiles 'extern "C" int LLVMFuzzerTestOneInput() { return 0; }' \
+        -fsanitize=fuzzer,address,undefined
+      ;;
     aarch64) has aarch64-linux-gnu-g++ && has qemu-aarch64 ;;
     clang-omp-14) compgen -G '/usr/lib/llvm-14/lib/clang/*/include/omp.h' > /dev/null ;;
     *) has "$1" ;;
@@ -91,6 +95,8 @@ packages_of() {
     apt-get:clang) echo clang libomp-dev ;;
     dnf:clang | zypper:clang) echo clang libomp-devel ;;
     pacman:clang) echo clang openmp ;;
+    apt-get:libfuzzer) echo libclang-rt-dev ;;
+    *:libfuzzer) echo compiler-rt ;;
     apt-get:aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
     pacman:aarch64) echo aarch64-linux-gnu-gcc qemu-user ;;
     pacman:pkg-config) echo pkgconf ;;

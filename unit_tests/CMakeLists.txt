@@ -68,8 +68,9 @@ add_subdirectory(manual)
 add_subdirectory(misuse)
 
 file(GLOB loop_tests CONFIGURE_DEPENDS algorithms/*.cpp base/*.cpp containers/*.cpp copy/*.cpp
-     dispatch/*.cpp nests/*.cpp view/*.cpp)
-file(GLOB runtime_tests CONFIGURE_DEPENDS runtime/*.cpp)
+     dispatch/*.cpp nests/*.cpp property/boxes.cpp view/*.cpp)
+file(GLOB runtime_tests CONFIGURE_DEPENDS property/allocations.cpp property/chains.cpp
+     runtime/*.cpp)
 file(GLOB checked_tests CONFIGURE_DEPENDS checked/*.cpp)
 if(WEFT_SAMPLE_TESTS)
   # The kernels that depend most on a warp's width, and the runtime's start with no GPU.
@@ -80,6 +81,7 @@ endif()
 if(WEFT_ENABLE_HIP)
   list(APPEND loop_tests hip/spaces.cpp)
 endif()
+set_property(SOURCE property/allocations.cpp property/chains.cpp PROPERTY COMPILE_OPTIONS -O0)
 weft_device_sources(${loop_tests} ${checked_tests})
 if(CMAKE_CROSSCOMPILING)
   set_property(SOURCE containers/scatter_view.cpp runtime/start_up.cpp APPEND PROPERTY
@@ -119,4 +121,7 @@ if(WEFT_BUILD_BENCHMARKS)
 endif()
 if(NOT WEFT_ENABLE_CUDA AND NOT WEFT_ENABLE_HIP)
   add_subdirectory(emulation)
+  if(WEFT_BUILD_BENCHMARKS)
+    add_subdirectory(fuzz)
+  endif()
 endif()

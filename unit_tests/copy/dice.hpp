@@ -2,14 +2,14 @@
 #pragma once
 
 #include "copy/model.hpp"
+#include "property/rounds.hpp"
 
 namespace test {
 
-class Dice {
+class Dice : public Random {
  public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
+  using Random::Random;
 
-  std::size_t below(std::size_t count) { return engine_() % count; }
   Memory memory() { return memories()[below(memories().size())]; }
 
   std::size_t element_size() {
@@ -34,7 +34,7 @@ class Dice {
   Placed place(std::size_t size, const Sizes& extents) {
     Sizes order(extents.size()), strides(extents.size());
     std::iota(order.begin(), order.end(), 0);
-    if (below(3) != 0) std::shuffle(order.begin(), order.end(), engine_);
+    if (below(3) != 0) shuffle(order);
     std::size_t stride = below(6) == 0 ? 2 : 1;
     for (const std::size_t d : order) {
       strides[d] = stride;
@@ -42,9 +42,6 @@ class Dice {
     }
     return {strided(size, extents, strides), below(2) == 0 ? 0 : below(9) << below(4)};
   }
-
- private:
-  std::mt19937 engine_;
 };
 
 }  // namespace test

@@ -24,8 +24,8 @@ std::vector<std::pair<Memory, Memory>> routes() {
 
 TEST_ON_ALL_SPACES("random copies change their elements and nothing else", "[copy]") {
   const Executor instance = executor_of(space);
-  Dice dice(space.concurrency());
-  for (int trial = 0; trial < 250; ++trial) {
+  for_rounds<Dice>(250, space.concurrency(), [&](Dice& dice) {
+    const std::size_t trial = dice.below(12);
     const std::size_t size = dice.element_size();
     const Sizes extents = dice.extents((std::size_t{64} << dice.below(14)) / size);
     const Placed dst = dice.place(size, extents);
@@ -36,24 +36,24 @@ TEST_ON_ALL_SPACES("random copies change their elements and nothing else", "[cop
     }
     const Memory to = dice.memory(), from = dice.memory();
     check_copy(trial % 4 == 0 ? nullptr : &instance, to, dst, from, src);
-  }
+  });
 }
 
 TEST_ON_ALL_SPACES("random fills change their elements and nothing else", "[copy]") {
   const Executor instance = executor_of(space);
-  Dice dice(space.concurrency());
-  for (int trial = 0; trial < 200; ++trial) {
+  for_rounds<Dice>(200, space.concurrency(), [&](Dice& dice) {
+    const std::size_t trial = dice.below(12);
     const std::size_t size = dice.element_size();
     const Placed dst = dice.place(size, dice.extents((std::size_t{64} << dice.below(14)) / size));
     const std::size_t period = dice.below(2) == 0 ? size : dice.below(5);
     check_fill(trial % 4 == 0 ? nullptr : &instance, dice.memory(), dst, period);
-  }
+  });
 }
 
 TEST_ON_ALL_SPACES("a copy within one block reads what was there before", "[copy]") {
   const Executor instance = executor_of(space);
-  Dice dice(space.concurrency());
-  for (int trial = 0; trial < 100; ++trial) {
+  for_rounds<Dice>(100, space.concurrency(), [&](Dice& dice) {
+    const std::size_t trial = dice.below(12);
     const std::size_t size = dice.element_size();
     const Sizes extents = dice.extents((std::size_t{64} << dice.below(13)) / size);
     Placed dst = dice.place(size, extents);
@@ -63,7 +63,7 @@ TEST_ON_ALL_SPACES("a copy within one block reads what was there before", "[copy
     if (trial % 4 == 2) src.skew += size * (1 + dice.below(9));
     Block block(dice.memory(), std::max(dst.end(), src.end()), 1);
     check_copy(trial % 3 == 0 ? nullptr : &instance, block, dst, block, src);
-  }
+  });
 }
 
 TEST_CASE("transpositions are right on both sides of each tile's edge", "[copy]") {
@@ -87,9 +87,8 @@ TEST_CASE("the GPU's kernel for narrow elements is right at any alignment", "[co
   if (!has_gpu()) return;
   namespace detail = weft::detail;
   const Executor gpu = executor_of(weft::DefaultExecutionSpace());
-  Dice dice(1);
   int taken = 0;
-  for (int trial = 0; trial < 300; ++trial) {
+  for_rounds<Dice>(300, 0, [&](Dice& dice) {
     const std::size_t word = std::size_t{1} << dice.below(3);
     const std::size_t size = word * (dice.below(2) == 0 ? 1 : 1 + dice.below(32 / word));
     const Sizes extents = dice.extents((std::size_t{2048} << dice.below(8)) / size);
@@ -107,7 +106,7 @@ TEST_CASE("the GPU's kernel for narrow elements is right at any alignment", "[co
     };
     Block to(Memory::Device, dst.end(), 1), from(Memory::Device, src.end(), 2);
     check_copy_by(copy, to, dst, from, src);
-  }
+  });
   CHECK(taken > 50);
 }
 #endif

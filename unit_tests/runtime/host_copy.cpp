@@ -91,15 +91,15 @@ TEST_CASE("a copy is right when it has enough tiles for threads to take them ove
 }
 
 TEST_CASE("random copies are right on each of the host's paths", "[copy]") {
-  Dice dice(7);
-  for (int trial = 0; trial < 400; ++trial) {
+  for_rounds<Dice>(400, 0, [&](Dice& dice) {
+    const std::size_t trial = dice.below(12);
     const std::size_t size = dice.element_size();
     const Sizes extents = dice.extents((std::size_t{4096} << dice.below(9)) / size);
-    const int threads = 1 + trial % 3;
+    const int threads = 1 + static_cast<int>(trial % 3);
     if (trial % 2 == 0) {
       check_paths(dice.place(size, extents), dice.place(size, extents), threads);
     } else {
       check_turn(size, extents, 0, threads);
     }
-  }
+  });
 }
