@@ -30,7 +30,6 @@ inline void run_driver_name(const std::string& text) {
 }
 
 inline void run_devices(const std::string& text) {
-  run_driver_name(text);
   const auto ids = accepted([&] { return ids_of(text); });
   if (!ids) return;
   FUZZ_REQUIRE(!ids->empty() && std::set(ids->begin(), ids->end()).size() == ids->size());
@@ -38,10 +37,14 @@ inline void run_devices(const std::string& text) {
 }
 
 inline Target devices() {
-  return {"devices",
-          run_devices,
-          {"cpu", "CPU, all,cpu", "gpu,gpu0", "opencl", "cl0", "", "OpenCL C 1.2 x",
-           "Mali-G78AE r0p1", "Immortalis-G715MC11", "gfx90a:xnack-", "Intel(R) Arc"}};
+  return {"devices", run_devices, {"cpu", "CPU, all,cpu", "gpu,gpu0", "opencl", "cl0", ""}};
+}
+
+inline Target drivers() {
+  return {"drivers",
+          run_driver_name,
+          {"OpenCL C 1.2 x", "Mali-G78AE r0p1", "Immortalis-G715MC11", "gfx90a:xnack-",
+           "Intel(R) Arc"}};
 }
 
 }  // namespace fuzz

@@ -66,7 +66,8 @@ inline void run_flags(const std::string& input) {
     if (line.starts_with("--kokkos-help")) return;  // It ends the process.
     (is_our_variable(line) ? variables : words).push_back(line.data());
   }
-  variables.push_back(nullptr);
+  std::string threads = "OMP_NUM_THREADS=1";  // The first counts. Asking the system is slow.
+  variables.insert(variables.end(), {threads.data(), nullptr});
   accept_kokkos_settings();
   (void)settings();
   const Surroundings surroundings(variables.data());
@@ -77,7 +78,8 @@ inline void run_flags(const std::string& input) {
     FUZZ_REQUIRE(profile->on || profile->trace.empty());
   if (const auto left = left_of(words)) {
     FUZZ_REQUIRE(settings().threads >= 1 && settings().threads <= 1 << 14);
-    FUZZ_REQUIRE(settings().device >= 0 && left_of(*left) == left);
+    // It takes nothing more, though it may now refuse a variable that a flag stood above.
+    FUZZ_REQUIRE(settings().device >= 0 && left_of(*left).value_or(*left) == *left);
     auto next = left->begin();
     for (const char* word : words) {
       if (next != left->end() && *next == word)

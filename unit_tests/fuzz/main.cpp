@@ -16,7 +16,7 @@ namespace {
 
 std::vector<fuzz::Target> targets() {
   using namespace fuzz;
-  return {patterns(), sweeps(), suites(), results(), npy(), flags(), devices()};
+  return {patterns(), sweeps(), suites(), results(), npy(), flags(), devices(), drivers()};
 }
 
 }  // namespace
