@@ -35,6 +35,15 @@ const void* const* HostSeat::exchange(const void* mine) const {
   return crew->offered.data();
 }
 
+void HostSeat::leave_exchange() const noexcept {
+  if (crew->yield != nullptr) return;  // Where threads take turns, none runs after a failure.
+  try {
+    crew->barrier.wait(size);
+  } catch (const Abandoned&) {
+    // All have come, and a quicker one has gone on to fail.
+  }
+}
+
 std::int64_t count_parts(const League& league, bool reduction) {
 #ifndef WEFT_ENABLE_GPU
   if (league.executor.backend == Backend::Debug) return debug::count_parts(league.size, reduction);

@@ -21,6 +21,31 @@ struct HostSeat {
   void barrier() const;
   /// Waits for the team, and returns what each thread passed. A barrier must end the use of it.
   const void* const* exchange(const void* mine) const;
+  /// That barrier, for a thread that is unwinding.
+  void leave_exchange() const noexcept;
+};
+
+/// Shows each thread of a team the values of all, until finish(). A thread whose join throws waits
+/// for the others all the same, since they are reading its value.
+template <class T>
+class TeamValues {
+ public:
+  TeamValues(const HostSeat& seat, const T& mine) : seat_(seat), all_(seat.exchange(&mine)) {}
+  TeamValues(const TeamValues&) = delete;
+  TeamValues& operator=(const TeamValues&) = delete;
+  ~TeamValues() {
+    if (all_ != nullptr) seat_.leave_exchange();
+  }
+
+  const T& operator[](int thread) const { return *static_cast<const T*>(all_[thread]); }
+  void finish() {
+    all_ = nullptr;
+    seat_.barrier();
+  }
+
+ private:
+  const HostSeat& seat_;
+  const void* const* all_;
 };
 
 template <class Space>
@@ -44,13 +69,13 @@ class TeamMember<Space, false> : public TeamMemberBase<TeamMember<Space, false>,
 #ifndef WEFT_ON_DEVICE
     if (size_ == 1) return;
     const T mine = value;  // A copy, so that the caller's value can stay in a register.
-    const void* const* all = seat_->exchange(&mine);
-    value = *static_cast<const T*>(all[0]);
+    TeamValues<T> all(*seat_, mine);
+    value = all[0];
     for (int thread = 1; thread < size_; ++thread) {
       if (thread == rank_) before = value;
-      join(value, *static_cast<const T*>(all[thread]));
+      join(value, all[thread]);
     }
-    seat_->barrier();
+    all.finish();
 #endif
   }
 
@@ -60,8 +85,9 @@ class TeamMember<Space, false> : public TeamMemberBase<TeamMember<Space, false>,
 #ifndef WEFT_ON_DEVICE
     if (size_ == 1) return;
     const T mine = value;
-    value = *static_cast<const T*>(seat_->exchange(&mine)[source]);
-    seat_->barrier();
+    TeamValues<T> all(*seat_, mine);
+    value = all[source];
+    all.finish();
 #endif
   }
 
