@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "support/test.hpp"
 
 namespace {
@@ -44,3 +46,23 @@ TEST_ON_ALL_SPACES("a team holds one token together", "[unique_token]") {
   const auto seen = test::on_host(counters);
   CHECK((seen(0, 0) + seen(1, 0) == 300 && seen(0, threads - 1) == seen(0, 0)));
 }
+
+#ifndef WEFT_GPU_COMPILER  // It uses the host alone.
+TEST_CASE("a team gives its token back, whichever thread throws, and wherever", "[unique_token]") {
+  using Policy = weft::TeamPolicy<weft::Threads>;
+  for (const int thrower : {0, 1}) {
+    for (const bool early : {false, true}) {
+      const weft::UniqueToken<weft::Threads> tokens(2);
+      const auto body = [&](const Policy::member_type& team) {
+        const bool throws = team.team_rank() == thrower;
+        if (throws && early) throw std::logic_error("before the token");
+        const weft::AcquireTeamUniqueToken<Policy> token(tokens, team);
+        if (throws) throw std::logic_error("with the token");
+      };
+      CHECK_THROWS_AS(weft::parallel_for(Policy(weft::Threads(2), 1, 2), body), std::logic_error);
+      CAPTURE(thrower, early);
+      CHECK(tokens.acquire() == 0);  // The one that this thread tries first, as the team did.
+    }
+  }
+}
+#endif

@@ -110,9 +110,8 @@ class AcquireTeamUniqueToken {
   using team_member_type = typename Policy::member_type;
 
   WEFT_FUNCTION AcquireTeamUniqueToken(const token_type& tokens, const team_member_type& team)
-      : tokens_(tokens), team_(team) {
-    if (leads()) value_ = tokens.acquire();
-    team.team_broadcast(value_, 0);
+      : team_(team), hold_(tokens, team.team_rank() == 0 && team.lane_rank() == 0) {
+    team.team_broadcast(hold_.value, 0);
   }
   AcquireTeamUniqueToken(const AcquireTeamUniqueToken&) = delete;
   AcquireTeamUniqueToken& operator=(const AcquireTeamUniqueToken&) = delete;
@@ -120,19 +119,28 @@ class AcquireTeamUniqueToken {
     bool unwinds = false;  // The others may then never come to the barrier.
     WEFT_IF_ON_HOST((unwinds = std::uncaught_exceptions() > 0;))
     if (!unwinds) team_.team_barrier();
-    if (leads()) tokens_.release(value_);
   }
 
-  WEFT_FUNCTION size_type value() const { return value_; }
+  WEFT_FUNCTION size_type value() const { return hold_.value; }
   /// It takes no scratch.
   static constexpr std::size_t shmem_size() { return 0; }
 
  private:
-  WEFT_FUNCTION bool leads() const { return team_.team_rank() == 0 && team_.lane_rank() == 0; }
+  /// A member of its own, so that the token also goes back if a barrier unwinds the leader.
+  struct Hold {
+    WEFT_FUNCTION Hold(const token_type& from, bool is_leader)
+        : tokens(from), leads(is_leader), value(leads ? from.acquire() : 0) {}
+    WEFT_FUNCTION ~Hold() {
+      if (leads) tokens.release(value);
+    }
 
-  token_type tokens_;
+    token_type tokens;
+    bool leads;
+    size_type value;
+  };
+
   team_member_type team_;
-  size_type value_ = 0;
+  Hold hold_;
 };
 
 }  // namespace weft
