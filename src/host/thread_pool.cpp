@@ -11,6 +11,8 @@
 namespace weft::detail {
 namespace {
 
+thread_local bool works_in_pool = false;
+
 class Pool {
  public:
   void run(int size, void (*job)(void*, int, int), void* context) {
@@ -20,7 +22,9 @@ class Pool {
     context_ = context;
     size_ = size;
     for (int n = 0; n < size - 1; ++n) advance(members_[n].asked);
+    works_in_pool = true;
     job(context, 0, size);
+    works_in_pool = false;
     for (int n = 0; n < size - 1; ++n)
       wait_for_change(members_[n].done, members_[n].asked.load(std::memory_order_relaxed) - 1);
   }
@@ -58,6 +62,7 @@ class Pool {
   }
 
   void serve(Member& member, int rank) {
+    works_in_pool = true;
     int placed_among = 0;
     for (unsigned seen = 0;;) {
       seen = wait_for_change(member.asked, seen);
@@ -87,6 +92,8 @@ void run_in_pool(int size, void (*job)(void*, int, int), void* context) {
   pool().run(size, job, context);
 }
 
-void stop_thread_pool() { pool().stop(); }
+void stop_thread_pool() {
+  if (!works_in_pool) pool().stop();
+}
 
 }  // namespace weft::detail

@@ -7,7 +7,8 @@ namespace weft::detail {
 /// does not throw. Calls from several threads take turns.
 void run_in_pool(int size, void (*job)(void* context, int rank, int size), void* context);
 
-/// Ends the threads. A later call starts them again.
+/// Ends the threads. A later call starts them again. Inside a job, as when a kernel's error handler
+/// calls finalize, it does nothing: it would wait for itself.
 void stop_thread_pool();
 
 }  // namespace weft::detail

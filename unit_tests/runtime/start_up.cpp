@@ -74,6 +74,27 @@ TEST_CASE("a bad setting names its source, and starts nothing") {
   CHECK_FALSE(weft::is_initialized());
 }
 
+TEST_CASE("after a thread count of 0 is refused, a second start works") {
+  const Restart restart("WEFT_NUM_THREADS", "0");
+  CHECK_ERROR(weft::initialize(), "WEFT_NUM_THREADS", "is 0");
+  CHECK_ERROR(weft::initialize(weft::InitializationSettings().set_num_threads(0)), "is 0");
+  weft::initialize(weft::InitializationSettings().set_num_threads(2));
+  int total = 0;
+  weft::parallel_scan(
+      weft::RangePolicy<weft::Threads>(0, 100), [](int i, int& sum, bool) { sum += i; }, total);
+  CHECK(total == 4950);
+}
+
+TEST_CASE("an error handler may call finalize from any thread of a kernel") {
+  for (const int caller : {0, 1}) {
+    weft::parallel_for(weft::RangePolicy(weft::Threads(2), 0, 2), [=](int i) {
+      if (i == caller) weft::finalize();
+    });
+    CHECK(weft::is_finalized());
+    weft::initialize();
+  }
+}
+
 TEST_CASE("WEFT_FOLLOW_LAYOUT=0 keeps the default order") {
   const Restart restart("WEFT_FOLLOW_LAYOUT", "0");
   weft::initialize();
@@ -164,6 +185,41 @@ TEST_CASE("under a limit on its mappings, a process caches no host block") {
   give_block(fresh);
   REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
 }
+
+#ifndef __SANITIZE_ADDRESS__  // It cannot live under a limit on mappings.
+TEST_CASE("when memory runs out, each call says so, and works again once some is freed") {
+  constexpr std::size_t size = 100 << 20;
+  const weft::Serial serial;
+  const auto raw = [&](const char* label) {
+    return HostView(weft::view_alloc(label, weft::WithoutInitializing), size);
+  };
+  HostView small("small", 3);
+  small(2) = 7;
+  const auto grow = [&] {
+    weft::resize(weft::view_alloc(serial, weft::WithoutInitializing), small, size);
+  };
+  const auto teams = weft::TeamPolicy(serial, 1, 1).set_scratch_size(1, weft::PerTeam(size));
+  std::vector<HostView> hoard;
+  hoard.reserve(100);
+
+  weft::release_cached_memory();
+  rlimit before{};
+  REQUIRE(getrlimit(RLIMIT_AS, &before) == 0);
+  rlim_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  const rlimit limited{pages * sysconf(_SC_PAGESIZE) + 5 * size / 2, before.rlim_max};
+  REQUIRE(setrlimit(RLIMIT_AS, &limited) == 0);
+  CHECK_ERROR(while (hoard.size() < 100) hoard.push_back(raw("hoard")), "'hoard'",
+              "104857600 bytes", "host memory", " MiB there now");
+  CHECK_ERROR(grow(), "'small'", "104857600 bytes");
+  CHECK_ERROR(weft::parallel_for("teams", teams, [](const auto&) {}), "'teams'", "104857600 bytes");
+  CHECK_ERROR(weft::malloc<weft::HostSpace>("raw", size), "'raw'", "104857600 bytes");
+  hoard.clear();
+  CHECK_NOTHROW(grow());
+  REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
+  CHECK((small.size() == size && small(2) == 7));
+}
+#endif
 #endif
 
 TEST_CASE("WEFT_SOLO_LOOPS=0 keeps a small loop on its threads") {
