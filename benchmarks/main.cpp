@@ -113,6 +113,7 @@ int run(int argc, char** argv, const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  std::signal(SIGXFSZ, SIG_IGN);  // So `ulimit -f` fails a write, as a full disk does.
   int status = EXIT_SUCCESS;
   {
     const weft::ScopeGuard runtime(argc, argv);

@@ -11,6 +11,8 @@
 #include <utility>
 #include <weft/base/error.hpp>
 
+#include "write_fully.hpp"
+
 namespace weft::detail {
 namespace {
 
@@ -105,11 +107,8 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(const void* data, std::size_t bytes) {
-  for (std::size_t done = 0; done < bytes;) {
-    const ssize_t count = ::write(descriptor_, static_cast<const char*>(data) + done, bytes - done);
-    check(count >= 0 || errno == EINTR, "cannot be written");
-    if (count > 0) done += count;
-  }
+  errno = write_fully(descriptor_, data, bytes);
+  check(errno == 0, "cannot be written");
 }
 
 void OutputFile::commit() {

@@ -12,6 +12,8 @@
 #include <utility>
 #include <weft/base/error.hpp>
 
+#include "write_fully.hpp"
+
 namespace weft::detail::profile {
 namespace {
 
@@ -152,13 +154,8 @@ void Trace::counter(std::string_view name, double time, std::size_t bytes) {
 
 void Trace::flush() {
   // A forked child shares the file, and must leave it to its parent.
-  for (std::size_t done = 0; done < buffer_.size() && error_ == 0 && getpid() == process_;) {
-    const ssize_t written = write(file_, buffer_.data() + done, buffer_.size() - done);
-    if (written >= 0)
-      done += static_cast<std::size_t>(written);
-    else if (errno != EINTR)
-      error_ = errno;
-  }
+  if (error_ == 0 && getpid() == process_)
+    error_ = write_fully(file_, buffer_.data(), buffer_.size());
   buffer_.clear();
 }
 

@@ -1,5 +1,5 @@
 # Runs weft-bench as a user does: cmake -DBENCH=<program> -DGROUP=<group> -P command_line.cmake
-include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ends.cmake)
 
 set(number "[0-9]+\\.?[0-9]*")
 set(time " +${number} [mun]?s")
@@ -89,6 +89,23 @@ elseif(GROUP STREQUAL "tables")
          "^{.*}\n$" "\"seed\": 9" "\"value\": 16384" "\"samples\": 3" "\"cold\": true")
   prints("transpose -k loop -r 3,4 -c 5 -d cpu --no-peak --csv ${quick}"
          "^benchmark,[^\n]*\ntranspose,loop,[^\n]*,3,5,[^\n]*\ntranspose,loop,[^\n]*,4,5,[^\n]*\n$")
+
+  # With no room, a run fails and says where; the other file is written, and an old one stays.
+  set(one "stream -k copy -n 1K -d cpu --no-peak ${quick}")
+  file(REMOVE spared.csv)
+  ends(1 "${one} --json /dev/full --csv spared.csv" "cannot write '/dev/full': No space left")
+  ends(1 "${one} --csv /dev/full" "cannot write '/dev/full': No space left")
+  file(READ spared.csv spared)
+  file(WRITE kept.json "old")
+  set(program ${BENCH})
+  set(BENCH sh -c [[ulimit -f 1 && exec "$0" "$@"]] ${program})
+  ends(1 "${one} --json kept.json" "cannot write 'kept.json': File too large")
+  set(BENCH sh -c [[exec "$0" "$@" >/dev/full]] ${program})
+  ends(1 "${one} --json" "cannot write the output")
+  file(READ kept.json kept)
+  if(NOT spared MATCHES "\nstream,copy," OR NOT kept STREQUAL "old")
+    message(SEND_ERROR "A failed write changed another file, or its own:\n${spared}\n${kept}")
+  endif()
 elseif(GROUP STREQUAL "without-opencl")
   refuses("gather --device cl0" "no OpenCL.*-DWEFT_ENABLE_OPENCL=ON")
 elseif(GROUP STREQUAL "no-platform")

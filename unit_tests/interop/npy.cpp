@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <future>
@@ -178,14 +177,13 @@ TEST_CASE("a write that fails leaves the old file, and no other", "[npy]") {
   rlimit usual{};
   REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
   const rlimit small{1000, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
   const std::string error = test::error_of([&] { weft::save_npy(folder.file, noisy(9, 9, 9)); });
   setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
   CHECK(error == "save_npy: '" + folder.file + "' cannot be written: File too large");
   CHECK(folder.read() == "old");
   CHECK(folder.entries() == 1);
+  CHECK_ERROR(weft::save_npy("/dev/full", noisy(1, 1, 1)), "'/dev/full'", "No space left");
 }
 
 TEST_CASE("a save keeps links, modes and pipes", "[npy]") {

@@ -1,4 +1,5 @@
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -187,6 +188,22 @@ TEST_CASE("a trace replaces the old one only when it is whole, and holds any lab
   CHECK(lines_with(trace, {R"("cat":"section","id":")"}) == 2);
   CHECK(lines_with(trace, {R"("ph":"C")", R"("Host")", R"("bytes":77)"}) == 1);
   CHECK(folder.files() == 1);
+}
+
+TEST_CASE("a trace that finds no room ends no run, and leaves the old one") {
+  const Folder folder;
+  std::ofstream(folder.path / "t.json") << "old";
+  rlimit usual{};
+  REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+  const rlimit small{1000, usual.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  const std::string report = printed_by({folder.variable("t.json")}, [] {
+    for (int n = 0; n < 10'000; ++n) launch("step");
+  });
+  setrlimit(RLIMIT_FSIZE, &usual);
+  CHECK(lines_with(report, {"Cannot write the trace", "t.json", "File too large"}) == 1);
+  CHECK(lines_with(report, {"% ", " 10000 ", "step"}) == 1);
+  CHECK((folder.read("t.json") == "old" && folder.files() == 1));
 }
 
 TEST_CASE("each rank, and on request each process, writes a trace of its own") {
