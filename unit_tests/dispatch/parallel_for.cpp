@@ -101,6 +101,23 @@ TEST_ON_ALL_SPACES("no axis of a box is too long for the grid") {
   CHECK(covers<6, Iterate::Right>(space, {2, 140'000, 2, 2, 2, 2}));
 }
 
+template <int N, class Space>
+void check_long_axes(const Space& space) {
+  for (const int axis : {0, 1}) {
+    Corner<N> upper{};
+    for (int d = 0; d < N; ++d) upper[d] = d == axis ? 140'000 : 2;
+    CAPTURE(N, axis);
+    CHECK(covers<N, Iterate::Left>(space, upper));
+    CHECK(covers<N, Iterate::Right>(space, upper));
+  }
+}
+
+TEST_ON_ALL_SPACES("either of the first two axes may be long, in either order", "[.][big]") {
+  check_long_axes<4>(space);
+  check_long_axes<5>(space);
+  check_long_axes<6>(space);
+}
+
 TEST_ON_ALL_SPACES("a large box whose rows fit no tile is covered once") {
   // A GPU's threads take several points only in a large box.
   constexpr int n = weft::detail::runs_on_gpu<Space> ? 401 : 7;
@@ -133,9 +150,22 @@ TEST_ON_ALL_SPACES("bad bounds are refused") {
   CHECK_ERROR((RangePolicy<Space, weft::IndexType<int>>(0, 1LL << 31)), "2147483648", "32-bit");
   CHECK_ERROR((RangePolicy<Space, unsigned>(-1, 2)), "-1", "unsigned");
   CHECK_ERROR(RangePolicy<Space>(0, std::size_t{0} - 1), "18446744073709551615");
+  CHECK_ERROR((RangePolicy<Space, unsigned>(0, 1e10)), "10000000000", "32-bit");
+  CHECK_ERROR(RangePolicy<Space>(0, 0x1p63), "9223372036854775808");
+  CHECK(RangePolicy<Space, weft::IndexType<int>>(-1e3, 2147483647.0).end() == INT_MAX);
   const auto narrow = WEFT_LAMBDA(int){};
   CHECK_ERROR(weft::parallel_for("narrow", RangePolicy(space, 0, 1LL << 32), narrow), "'narrow'",
               "4294967296", "std::int64_t");
+  const std::int64_t edge = std::int64_t{1} << 32;
+  const Tally<Space, 2> tally{};
+  CHECK_ERROR(weft::parallel_for("vast",
+                                 MDRangePolicy<Space, Rank<2, Iterate::Default, Iterate::Default>>(
+                                     space, {0, 0}, {edge, edge}),
+                                 tally),
+              "'vast'", "2^63");
+  CHECK_ERROR(
+      weft::parallel_for("long", RangePolicy(space, INT64_MIN, INT64_MAX), Tally<Space, 1>{}),
+      "'long'", "2^63");
 }
 
 struct Double {};

@@ -66,7 +66,8 @@ struct Preparation<TeamPolicy<Traits...>> {
     league.label = label;
     if (league.team_size == League::automatic)
       league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
-    league.team_scratch[0] += scratch_of(body, league.team_size);
+    if (const std::size_t own = scratch_of(body, league.team_size); own > 0)
+      league.team_scratch[checked_scratch_level(0, own)] += own;
     using Space = typename TeamPolicy<Traits...>::execution_space;
     Capture capture;
     const CheckedLaunch<Space> check(label);

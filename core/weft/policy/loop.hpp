@@ -36,9 +36,15 @@ struct Loop {
 /// Throws Error unless every index of the loop, and every extent, fits an int.
 void require_int_indices(const Loop& loop);
 
-/// The bound as an Index. Throws Error if that would change its value.
+/// The bound as an Index. Throws Error if that would change more than a fraction.
 template <class Index, class Bound>
 Index checked_bound(const char* policy, Bound bound) {
+  if constexpr (std::is_floating_point_v<Bound>) {
+    using Limits = std::numeric_limits<Index>;
+    constexpr Index half = Limits::max() / 2 + 1;  // A power of two, so that Bound holds it.
+    if (!(bound >= static_cast<Bound>(Limits::min()) && bound < 2 * static_cast<Bound>(half)))
+      throw_bound_too_wide(policy, bound, sizeof(Index), std::is_signed_v<Index>);
+  }
   const auto index = static_cast<Index>(bound);
   if constexpr (std::is_integral_v<Bound>) {
     // Loop holds its bounds signed, so an unsigned one from 2^63 on is taken for a mistake.

@@ -166,6 +166,19 @@ struct NestedBox {
 template <class T>
 using IntegerOf = std::conditional_t<std::is_integral_v<T>, T, decltype(+std::declval<T>())>;
 
+/// A bound of a nested range. Beside an unsigned one, a negative one would wrap, and the loop be
+/// skipped or endless. That fails: on a GPU, only under WEFT_CHECKED.
+template <class Index, class Bound>
+WEFT_FORCEINLINE_FUNCTION Index nested_bound(Bound bound) {
+  if constexpr (std::is_unsigned_v<Index> && std::is_signed_v<Bound>) {
+    if (checks_views_here() && bound < 0) {
+      WEFT_IF_ON_HOST((throw_bound_too_wide("a nested range", bound, sizeof(Index), false);))
+      WEFT_IF_ON_DEVICE((weft::abort("a nested range has a negative bound and an unsigned one");))
+    }
+  }
+  return static_cast<Index>(bound);
+}
+
 }  // namespace detail
 
 // Name##Range(member, count), Name##Range(member, begin, end) and Name##MDRange(member,
@@ -175,7 +188,7 @@ using IntegerOf = std::conditional_t<std::is_integral_v<T>, T, decltype(+std::de
   WEFT_FORCEINLINE_FUNCTION auto Name##Range(const Member& member, Begin begin, End end) { \
     using Index = std::common_type_t<detail::IntegerOf<Begin>, detail::IntegerOf<End>>;    \
     return detail::NestedRange<detail::Group<Member, threads, lanes>, Index>{              \
-        {member}, static_cast<Index>(begin), static_cast<Index>(end)};                     \
+        {member}, detail::nested_bound<Index>(begin), detail::nested_bound<Index>(end)};   \
   }                                                                                        \
   template <detail::TeamHandle Member, class Count>                                        \
   WEFT_FORCEINLINE_FUNCTION auto Name##Range(const Member& member, Count count) {          \
