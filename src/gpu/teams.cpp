@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <weft/backend/gpu/team_plan.hpp>
+#include <weft/backend/host/walk.hpp>
 
 #include "fail.hpp"
 #include "gpu/queue_state.hpp"
@@ -40,6 +41,7 @@ TeamPlan plan_teams(const League& league, Workspace& workspace, unsigned most_bl
     const std::size_t affordable = gpu.totalGlobalMem / share_of_memory / plan.large_bytes;
     plan.grid.blocks = static_cast<unsigned>(
         std::min<std::size_t>(plan.grid.blocks, std::clamp<std::size_t>(affordable, 1, resident)));
+    const RunningKernel running(league.label);
     plan.large_scratch = static_cast<char*>(
         queue.scratch.reserve(plan.grid.blocks * plan.large_bytes, queue.stream));
   }

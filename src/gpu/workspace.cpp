@@ -4,6 +4,7 @@
 #include <cstring>
 #include <weft/space/allocation.hpp>
 
+#include "block_cache.hpp"
 #include "fail.hpp"
 #include "gpu/graph_memory.hpp"
 #include "gpu/queue_state.hpp"
@@ -38,13 +39,17 @@ void* GrowingBuffer::reserve(std::size_t bytes, vendor::Stream stream) {
     return data_;
   }
   release();
-  bytes = std::max<std::size_t>(bytes + bytes / 4, 64 << 10);
-  data_ = gpu_allocate(memory_, bytes);
-  if (data_ == nullptr) {
+  const std::size_t roomy = std::max<std::size_t>(bytes + bytes / 4, 64 << 10);
+  data_ = gpu_allocate(memory_, roomy);
+  if (data_ != nullptr) {
+    bytes = roomy;
+  } else {
     release_cached_memory();
     data_ = gpu_allocate(memory_, bytes);
   }
-  if (data_ == nullptr) fail("cannot allocate ", describe_bytes(bytes), " of GPU workspace");
+  if (data_ == nullptr)
+    fail("cannot allocate ", bytes, " bytes (", describe_bytes(bytes), ") of GPU workspace",
+         in_running_kernel(), ": Views hold ", describe_bytes(bytes_in_use(memory_)), " there now");
   bytes_ = bytes;
   if (memory_ == Memory::Pinned)
     std::memset(data_, 0, bytes);

@@ -100,6 +100,10 @@ TEST_ON_ALL_SPACES("every member gets a nested reduction's result") {
 
         parallel_reduce(weft::TeamVectorRange(team, -9, -3), NestedRules(), most);
         verdict.expect(most == -8);
+        parallel_reduce(weft::TeamThreadRange(team, -9, -2), NestedRules(), most);
+        verdict.expect(most == -6);
+        parallel_reduce(weft::ThreadVectorRange(team, 5, 5), NestedRules(), most);
+        verdict.expect(most == -200);
 
         weft::ValLocScalar<int, int> least{};
         parallel_reduce(
@@ -204,6 +208,8 @@ TEST_ON_ALL_SPACES("scratch is shared by a team, private to a thread, and aligne
   using Chars = View<char*, Scratch, weft::MemoryUnmanaged>;
   using Aligneds = View<Aligned*, Scratch, weft::MemoryUnmanaged>;
   using Ints = View<int[3], Scratch>;
+  using Strided = View<int**, weft::LayoutStride, Scratch>;
+  const weft::LayoutStride spaced(3, 1, 2, 4);
   const Verdict<Space> verdict;
   check_in_teams(
       space, verdict,
@@ -212,17 +218,35 @@ TEST_ON_ALL_SPACES("scratch is shared by a team, private to a thread, and aligne
           const Chars odd(team.team_scratch(level), 3);
           const Aligneds shared(team.team_scratch(level), 9);
           const Ints own(team.thread_scratch(level));
+          const Strided table(team.thread_scratch(level), spaced);
           own(2) = team.team_rank();
+          table(2, 1) = -own(2);
           parallel_for(weft::TeamVectorRange(team, 9),
                        [&](int i) { shared(i).value = i + team.league_rank(); });
           team.team_barrier();
           verdict.expect(odd.data() != nullptr &&
                          reinterpret_cast<std::uintptr_t>(shared.data()) % 32 == 0);
           verdict.expect(shared(8).value == 8 + team.league_rank() && own(2) == team.team_rank());
+          verdict.expect(table.extent(1) == 2 && table.data()[6] == -team.team_rank());
           verdict.expect(team.team_scratch(level).get_shmem(1 << 20) == nullptr);
         }
       },
-      Chars::shmem_size(3) + Aligneds::shmem_size(9), Ints::shmem_size());
+      Chars::shmem_size(3) + Aligneds::shmem_size(9),
+      Ints::shmem_size() + Strided::shmem_size(spaced));
+}
+
+TEST_ON_ALL_SPACES("four bytes of scratch hold a View of one int") {
+  using One = View<int*, typename Space::scratch_memory_space>;
+  const Verdict<Space> verdict;
+  check_in_teams(
+      space, verdict,
+      WEFT_LAMBDA(const Member<Space>& team) {
+        const One one(team.team_scratch(0), 1);
+        weft::single(PerTeam(team), [&] { one(0) = team.league_rank(); });
+        team.team_barrier();
+        verdict.expect(one(0) == team.league_rank());
+      },
+      4);
 }
 
 /// Asks for its scratch itself, and takes exactly that in two halves.
@@ -250,6 +274,15 @@ TEST_ON_ALL_SPACES("a launch has all the scratch that it may ask for") {
   parallel_reduce(TeamPolicy(space, 9, weft::AUTO).set_scratch_size(0, PerThread(2048)),
                   Halves<Space>{45'000}, good);
   CHECK(good == 9);
+  CHECK_ERROR(parallel_reduce(TeamPolicy(space, 9, 1), Halves<Space>{-8}, good), "-8 bytes");
+  if constexpr (weft::detail::runs_on_gpu<Space>) {
+    const auto terabyte = TeamPolicy(space, 9, 1).set_scratch_size(1, PerTeam(1ULL << 40));
+    CHECK_ERROR(parallel_reduce("greedy", terabyte, Halves<Space>{4}, good), "'greedy'",
+                "1099511627776 bytes", "Views hold");
+    parallel_reduce(TeamPolicy(space, 5, 1).set_scratch_size(1, PerTeam(8)), Halves<Space>{4},
+                    good);
+    CHECK(good == 5);
+  }
 }
 
 TEST_ON_ALL_SPACES("a reduction over teams counts each thread once, whatever its lanes") {
@@ -290,8 +323,15 @@ TEST_ON_ALL_SPACES("a View that outgrows its scratch fails, unless a GPU can giv
     parallel_for(policy, body);
     CHECK(test::to_vector(out) == std::vector{4, 3, 2, 1});
   } else {
-    CHECK_ERROR(parallel_for(policy, body), "scratch", "4000");
+    CHECK_ERROR((parallel_for(policy, body), space.fence()), "scratch", "4000");
   }
+}
+
+TEST_CASE("a nested range refuses a negative bound that its other bound would make unsigned") {
+  const auto body = WEFT_LAMBDA(const Member<weft::Serial>& team) {
+    parallel_for(weft::TeamThreadRange(team, -1, std::size_t{2}), [](int) {});
+  };
+  CHECK_ERROR(parallel_for(TeamPolicy<weft::Serial>(1, 1), body), "nested range", "-1", "unsigned");
 }
 
 TEST_CASE("a thread that throws frees its team from a barrier") {
