@@ -114,6 +114,18 @@ TEST_ON_ALL_SPACES("BinSort gives the permutation of a stable sort") {
   }
 }
 
+TEST_ON_ALL_SPACES("BinSort sorts within a crowded last bin") {
+  using Keys = View<int*, Space>;
+  const Keys keys = filled(Keys("keys", 50), [](int i) { return 140 - i; });
+  BinSort<Keys, BinOp1D<Keys>> sorter(space, keys, 0, 50, {4, 0, 100}, true);
+  sorter.create_permute_vector(space);
+  CHECK(test::to_vector(sorter.get_bin_count()).back() == 41);
+  sorter.sort(space, keys);
+  std::vector<int> sorted(50);
+  std::iota(sorted.begin(), sorted.end(), 91);
+  CHECK(test::to_vector(keys) == sorted);
+}
+
 TEST_CASE("BinSort orders points by cell, and the rows of other Views with them") {
 #ifdef WEFT_GPU_COMPILER
   if (!test::has_gpu()) return;

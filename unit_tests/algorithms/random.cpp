@@ -155,6 +155,10 @@ TEST_ON_ALL_SPACES("no two holders of a pool's states draw the same numbers", "[
   CHECK(unevenness(crowded) < 6);
 }
 
+TEST_ON_ALL_SPACES("a million holders of a pool's states all draw different numbers", "[.][big]") {
+  CHECK(all_differ(draw_tuples(space, weft::Random_XorShift64_Pool<Space>(space, 2), 1'000'000)));
+}
+
 TEST_CASE("a state that is never freed neither blocks nor repeats", "[random]") {
   const HostPool pool(1);
   CHECK(all_differ<uint64_t>(
@@ -214,11 +218,12 @@ TEST_CASE("one thread fills in the order of the indices", "[random]") {
   CHECK(one() == oracle.drand());
 }
 
-TEST_CASE("fill_random takes a DynRankView", "[random]") {
-  const weft::DynRankView<double, weft::HostSpace> any("any", 3, 5);
+TEST_ON_ALL_SPACES("fill_random takes a DynRankView", "[random]") {
+  const weft::DynRankView<double, Space> there("there", 3, 5);
   const weft::View<double**, weft::HostSpace> plain("plain", 3, 5);
-  weft::fill_random(any, weft::Philox(7), 1.0, 2.0);
+  weft::fill_random(space, there, weft::Philox(7), 1.0, 2.0);
   weft::fill_random(plain, weft::Philox(7), 1.0, 2.0);
+  const auto any = test::on_host(there);
   for (int n = 0; n < 15; ++n)
     CHECK((any(n / 5, n % 5) == plain(n / 5, n % 5) && any(n / 5, n % 5) >= 1));
 }

@@ -154,6 +154,41 @@ TEST_ON_ALL_SPACES("an UnorderedMap erases between begin_erase and end_erase", "
   }
 }
 
+/// Counts the keys below 1000 for which the step succeeds.
+template <class Space>
+struct SetStep {
+  enum Kind { Insert, EraseEven, FindOdd };
+  weft::UnorderedMap<int, void, Space> set;
+  Kind kind;
+
+  WEFT_FUNCTION void operator()(int key, int& count) const {
+    if (kind == Insert) count += set.insert(key).success();
+    if (kind == EraseEven) count += key % 2 == 0 && set.erase(key);
+    if (kind == FindOdd) count += set.exists(key) == (key % 2 == 1);
+  }
+  int run(const Space& space) const {
+    int count = 0;
+    weft::parallel_reduce(weft::RangePolicy(space, 0, 1000), *this, count);
+    return count;
+  }
+};
+
+TEST_ON_ALL_SPACES("a set keeps what was not erased, through a rehash and a copy",
+                   "[unordered_map]") {
+  using Step = SetStep<Space>;
+  weft::UnorderedMap<int, void, Space> set(1000), copy;
+  CHECK(Step{set, Step::Insert}.run(space) == 1000);
+  set.begin_erase();
+  CHECK(Step{set, Step::EraseEven}.run(space) == 500);
+  set.end_erase();
+  set.rehash();
+  weft::deep_copy(copy, set);
+  for (const auto& each : {set, copy}) {
+    CHECK(each.size() == 500);
+    CHECK(Step{each, Step::FindOdd}.run(space) == 1000);
+  }
+}
+
 TEST_ON_ALL_SPACES("deep_copy joins UnorderedMaps of any capacities", "[unordered_map]") {
   Map<Space> map(1000), copy;
   add(space, map, 0, 1000);

@@ -38,6 +38,18 @@ TEST_ON_ALL_SPACES("a converting copy onto its own source reads before it writes
   CHECK((result[1] == 1 && result[500] == 500 && result[999] == 999));
 }
 
+TEST_ON_ALL_SPACES("a copy between parts of one View reads before it writes") {
+  const View<int*, Space> line("line", 6);
+  int numbers[] = {1, 2, 3, 4, 5, 6};
+  weft::deep_copy(line, View<int*, HostSpace>(numbers, 6));
+  const auto front = subview(line, std::pair(0, 4)), back = subview(line, std::pair(2, 6));
+  weft::deep_copy(space, back, front);
+  weft::deep_copy(line, line);
+  CHECK(test::to_vector(line) == std::vector{1, 2, 1, 2, 3, 4});
+  weft::deep_copy(space, front, back);
+  CHECK(test::to_vector(line) == std::vector{1, 2, 3, 4, 3, 4});
+}
+
 TEST_ON_ALL_SPACES("unequal extents are refused, and nothing is written") {
   const View<int*, Space> ten("ten", 10), five("five", 5);
   weft::deep_copy(ten, 1);
@@ -115,9 +127,33 @@ TEST_ON_ALL_SPACES("managed and pinned memory serve the host and kernels alike")
   const View<int*, weft::SharedSpace> managed("managed", 100);
   const View<int*, weft::SharedHostPinnedSpace> pinned("pinned", 100);
   managed(99) = 3;
-  weft::parallel_for(
-      weft::RangePolicy(space, 0, 100), WEFT_LAMBDA(int i) { pinned(i) = managed(i) + i; });
+  const auto add = WEFT_LAMBDA(int i) { pinned(i) += managed(i) + i; };
+  weft::parallel_for(weft::RangePolicy(space, 0, 100), add);
   space.fence();
   CHECK((pinned(99) == 102 && pinned(98) == 98));
+  weft::parallel_for(weft::RangePolicy(space, 0, 100), add);
+  weft::deep_copy(pinned, pinned);  // It copies nothing, and still waits.
+  CHECK(pinned(99) == 204);
   CHECK(weft::create_mirror_view(managed).data() == managed.data());
+}
+
+TEST_ON_ALL_SPACES("each instance copies a slice that lies across 2^32 elements", "[.][big]") {
+  using Cube = View<char***, LayoutLeft, Space>;
+  const Cube whole(weft::view_alloc("whole", weft::WithoutInitializing), 4096, 33, 32768),
+      slice("slice", 4096, 1, 32768);
+  const auto last = subview(whole, ALL, std::pair(32, 33), ALL);
+  const weft::RangePolicy columns(space, 0, 32768);
+  weft::parallel_for(
+      columns, WEFT_LAMBDA(int k) {
+        for (int i = 0; i < 4096; ++i) whole(i, 32, k) = static_cast<char>(1 + (i + k) % 100);
+      });
+  weft::deep_copy(space, slice, last);
+  int wrong = -1;
+  weft::parallel_reduce(
+      columns,
+      WEFT_LAMBDA(int k, int& sum) {
+        for (int i = 0; i < 4096; ++i) sum += slice(i, 0, k) != 1 + (i + k) % 100;
+      },
+      wrong);
+  CHECK(wrong == 0);
 }

@@ -1,6 +1,9 @@
+#include <malloc.h>
+
 #include <thread>
 #include <weft/machine.hpp>
 
+#include "block_cache.hpp"
 #include "support/test.hpp"
 
 using weft::RangePolicy;
@@ -42,6 +45,28 @@ TEST_ON_ALL_SPACES("host threads launch side by side, on their own instances or 
     for (std::thread& launcher : launchers) launcher.join();
     CHECK((right[0] == 7 && right[1] == 7 && right[2] == 7));
   }
+}
+
+/// Each chain makes two allocations and three launches. The least that malloc can lose is 32 bytes.
+template <class Space>
+void check_that_memory_stays_flat(const Space& space, int chains) {
+  int wrong = 0;
+  const auto held_after = [&](int count) {
+    for (int n = 0; n < count; ++n) wrong += !run_chain(space, n % 32 == 0 ? 100 : 1);
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd + weft::detail::bytes_in_use(weft::detail::memory_of<Space>);
+  };
+  const std::size_t before = held_after(1000), after = held_after(chains);
+  CHECK(after < before + 16'000);
+  CHECK(wrong == 0);
+}
+
+TEST_ON_ALL_SPACES("launches and allocations leave memory flat") {
+  check_that_memory_stays_flat(space, 2000);
+}
+
+TEST_ON_ALL_SPACES("a million launches and allocations leave memory flat", "[.][big]") {
+  check_that_memory_stays_flat(space, 500'000);
 }
 
 TEST_CASE("a partition shares out the threads by weight") {

@@ -61,10 +61,18 @@ TEST_ON_ALL_SPACES("a sum over a box equals the serial one") {
   CHECK(got == want);
 }
 
-/// The greatest index, from -7, and then doubled.
-struct OwnRules {
+/// The greatest index.
+struct Greatest {
   WEFT_FUNCTION void operator()(int i, int& most) const { most = weft::max(most, i); }
   WEFT_FUNCTION void operator()(int i, int, int& most) const { most = weft::max(most, i); }
+  template <weft::detail::TeamHandle Member>
+  WEFT_FUNCTION void operator()(const Member& team, int& most) const {
+    (*this)(team.league_rank(), most);
+  }
+};
+
+/// The same, from -7, and then doubled.
+struct OwnRules : Greatest {
   WEFT_FUNCTION void init(int& most) const { most = -7; }
   WEFT_FUNCTION void join(int& a, const int& b) const { a = weft::max(a, b); }
   WEFT_FUNCTION void final(int& most) const { most *= 2; }
@@ -73,18 +81,28 @@ struct OwnRules {
 TEST_ON_ALL_SPACES("a body's init, join and final rule, and an empty loop gives the identity") {
   const View<int, HostSpace> host("host");
   const View<int, Space> there("there");
-  const auto results = [&](const auto& policy) {
+  const auto results = [&](const auto& policy, const auto& body) {
     int scalar = host() = 42;
     weft::deep_copy(there, 42);
-    parallel_reduce(policy, OwnRules(), scalar);
-    parallel_reduce(policy, OwnRules(), host);
-    parallel_reduce("labelled", policy, OwnRules(), there);
+    parallel_reduce(policy, body, scalar);
+    parallel_reduce(policy, body, host);
+    parallel_reduce("labelled", policy, body, there);
     return std::vector{scalar, host(), test::on_host(there)()};
   };
-  CHECK(results(RangePolicy(space, 0, 1000)) == std::vector{1998, 1998, 1998});
-  CHECK(results(RangePolicy(space, 3, 3)) == std::vector{-14, -14, -14});
-  CHECK(results(MDRangePolicy<Space, Rank<2>>(space, {0, 0}, {4, 0})) ==
-        std::vector{-14, -14, -14});
+  CHECK(results(RangePolicy(space, 0, 1000), OwnRules()) == std::vector{1998, 1998, 1998});
+  const auto check_empty = [&](const auto& policy) {
+    CHECK(results(policy, OwnRules()) == std::vector{-14, -14, -14});
+    CHECK(results(policy, Greatest()) == std::vector{0, 0, 0});  // With no rules, it is a sum.
+  };
+  check_empty(RangePolicy(space, 3, 3));
+  check_empty(MDRangePolicy<Space, Rank<2>>(space, {0, 0}, {4, 0}));
+  check_empty(weft::TeamPolicy(space, 0, weft::AUTO));
+
+  const View<int**, weft::LayoutLeft, Space> table("table", 2, 3);
+  const auto row = weft::subview(table, 1, weft::ALL);
+  CHECK_ERROR(parallel_reduce(RangePolicy(space, 0, 9), OwnRules(), row), "'table'", "holds 3");
+  parallel_reduce(RangePolicy(space, 0, 9), OwnRules(), weft::subview(row, 2));
+  CHECK(test::to_vector(row) == std::vector{0, 0, 16});
   CHECK_ERROR(parallel_reduce(RangePolicy(space, 0, 1), OwnRules(), View<int, Space>()), "holds 0");
 }
 
@@ -103,16 +121,17 @@ T reduce_list(const Space& space, std::initializer_list<T> list) {
   const View<T*, Space> values("values", list.size());
   weft::deep_copy(values, View<const T*, HostSpace>(list.begin(), list.size()));
   T result{};
-  const Reducer<T, HostSpace> reducer(result);
+  const Reducer<T, Space> reducer(result);  // A variable is the host's, whatever the space.
   parallel_reduce(RangePolicy(space, 0, list.size()),
-                  JoinElement<Reducer<T, HostSpace>, View<T*, Space>>{reducer, values}, reducer);
+                  JoinElement<Reducer<T, Space>, View<T*, Space>>{reducer, values}, reducer);
   return result;
 }
 
 TEST_ON_ALL_SPACES("each reducer of one value starts from its identity") {
   const float infinity = std::numeric_limits<float>::infinity();
   CHECK(reduce_list<weft::Min, float>(space, {infinity, infinity}) == infinity);
-  CHECK(reduce_list<weft::Min, float>(space, {2, std::nanf(""), 1, 3}) == 1);
+  CHECK(reduce_list<weft::Min, float>(space, {}) == infinity);
+  CHECK(reduce_list<weft::Max, double>(space, {}) == -infinity);
   CHECK(reduce_list<weft::Max, double>(space, {-3, -1, -2}) == -1);
   CHECK(reduce_list<weft::Prod, double>(space, {2, 3, 0.5, 7}) == 21);
   CHECK(reduce_list<weft::LAnd, bool>(space, {true, true, true}));
@@ -121,6 +140,50 @@ TEST_ON_ALL_SPACES("each reducer of one value starts from its identity") {
   CHECK(reduce_list<weft::BOr, unsigned>(space, {1, 8}) == 9);
   using Complex = weft::complex<double>;
   CHECK(reduce_list<weft::Sum, Complex>(space, {{1, 2}, {3, -5}}) == Complex(4, -3));
+}
+
+TEST_ON_ALL_SPACES("Min and Max pass over a NaN, wherever it lies") {
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  CHECK(reduce_list<weft::Min, float>(space, {nan, 2, nan, 1, 3, nan}) == 1);
+  CHECK(reduce_list<weft::Max, double>(space, {nan, -2, nan, -1, -3, nan}) == -1);
+  CHECK(reduce_list<weft::Min, float>(space, {nan}) == std::numeric_limits<float>::infinity());
+}
+
+template <class T>
+struct AllBut {
+  int exception;
+  WEFT_FUNCTION void operator()(int i, int j, T& all) const { all = all && 2 * i + j != exception; }
+};
+
+template <class T, class Space>
+void check_narrow_value(const Space& space) {
+  for (const int exception : {-1, 0, 15}) {
+    auto all = static_cast<T>(exception >= 0);
+    parallel_reduce(MDRangePolicy<Space, Rank<2>>(space, {0, 0}, {8, 2}), AllBut<T>{exception},
+                    weft::LAnd<T>(all));
+    CAPTURE(sizeof(T), exception);
+    CHECK(all == static_cast<T>(exception < 0));
+  }
+}
+
+TEST_ON_ALL_SPACES("a box reduces values that are narrower than a word") {
+  check_narrow_value<bool>(space);
+  check_narrow_value<char>(space);
+  check_narrow_value<std::int16_t>(space);
+}
+
+TEST_ON_ALL_SPACES("equal values give the first location, even if they equal the identity") {
+  using Extreme = weft::ValLocScalar<double, int>;
+  for (const double value : {3.0, weft::reduction_identity<double>::max()}) {
+    Extreme most{};
+    parallel_reduce(
+        RangePolicy(space, 0, 20),
+        WEFT_LAMBDA(int i, Extreme& high) {
+          if (value > high.val || (value != 3 && i < high.loc)) high = {value, i};
+        },
+        weft::MaxLoc(most));
+    CHECK((most.val == value && most.loc == 0));
+  }
 }
 
 TEST_ON_ALL_SPACES("the lowest location wins a tie") {
@@ -252,7 +315,7 @@ TEST_ON_ALL_SPACES("a floating-point sum repeats its bits, and one thread gives 
 }
 
 TEST_ON_ALL_SPACES("ranges past 2^31 and 2^32 are counted exactly", "[.][big]") {
-  for (const std::int64_t n : {std::int64_t{2'200'000'000}, (std::int64_t{1} << 32) + 5}) {
+  for (const std::int64_t n : {2'200'000'000LL, 1LL << 32, (1LL << 32) + 5}) {
     std::int64_t count = 0, last = 0;
     parallel_reduce(
         RangePolicy(space, 0, n),

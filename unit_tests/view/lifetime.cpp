@@ -136,6 +136,16 @@ TEST_ON_ALL_SPACES("realloc starts afresh") {
   CHECK(test::on_host(raw)(5).value == 8);
 }
 
+TEST_ON_ALL_SPACES("with no memory to be had, resize keeps the View, and realloc empties it") {
+  View<int*, Space> values("values", 2);
+  weft::deep_copy(values, 5);
+  CHECK_ERROR(weft::resize(values, 1LL << 48), "cannot allocate", "'values'");
+  CHECK_ERROR(weft::resize(values, 1LL << 62), "overflows", "'values'");
+  CHECK(test::to_vector(values) == std::vector{5, 5});
+  CHECK_ERROR(weft::realloc(values, 1LL << 48), "cannot allocate", "'values'");
+  CHECK((!values.is_allocated() && values.size() == 0));
+}
+
 /// Counts its own lives in memory that the host can read.
 struct Counting {
   int* ends = nullptr;
@@ -153,5 +163,29 @@ TEST_ON_ALL_SPACES("elements are destroyed in their own space") {
     weft::parallel_for(
         weft::RangePolicy(space, 0, 300), WEFT_LAMBDA(int i) { all(i).ends = counter; });
   }
+  CHECK(test::on_host(ends)() == 300);
+}
+
+/// It is freed after main has returned.
+template <class Space>
+View<int*, Space> until_exit;
+
+TEST_ON_ALL_SPACES("Views outlive finalize, with their values and their destructors") {
+  const View<int, Space> ends("ends");
+  View<Counting*, Space> all("all", 300);
+  View<int*, Space> small("small", 3), large(view_alloc(space, "large"), 1 << 20);
+  until_exit<Space> = View<int*, Space>("until exit", 50'000);
+  int* const counter = ends.data();
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 300), WEFT_LAMBDA(int i) { all(i).ends = counter; });
+  weft::deep_copy(space, small, 7);
+  weft::deep_copy(space, large, 8);
+
+  weft::finalize();
+  CHECK(test::to_vector(small) == std::vector{7, 7, 7});
+  CHECK(test::on_host(large)((1 << 20) - 1) == 8);
+  all = {};
+  small = large = {};
+  weft::initialize();
   CHECK(test::on_host(ends)() == 300);
 }

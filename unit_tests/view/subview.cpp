@@ -119,3 +119,15 @@ TEST_ON_ALL_SPACES("a kernel takes subviews") {
       });
   CHECK(test::to_vector(subview(grid, 37, ALL)) == std::vector{0, 0, 37, 38, 39, 0});
 }
+
+TEST_ON_ALL_SPACES("a kernel writes a block through a View rebuilt from its data and layout") {
+  using Matrix = View<int**, LayoutLeft, Space>;
+  const Matrix whole("whole", 20, 30);
+  const auto block = subview(whole, Range(5, 15), Range(5, 25));
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 200),
+      WEFT_LAMBDA(int n) { Matrix(block.data(), block.layout())(n % 10, n / 10) = n + 1; });
+  std::vector<int> want(600);
+  for (int n = 0; n < 200; ++n) want[5 + n % 10 + 20 * (5 + n / 10)] = n + 1;
+  CHECK(test::to_vector(View<int*, Space>(whole.data(), 600)) == want);
+}

@@ -75,6 +75,20 @@ TEST_CASE("LayoutStride allocates its whole span") {
   CHECK(LayoutStride::order_dimensions(3, order, extents) == LayoutStride(4, 30, 5, 1, 6, 5));
 }
 
+TEST_ON_ALL_SPACES("a kernel reaches every element of a LayoutStride View, of rank 0 too") {
+  const View<int**, LayoutStride, Space> aliased("aliased", LayoutStride(10, 4, 5, 3));
+  const View<int, LayoutStride, Space> scalar("scalar");
+  weft::parallel_for(
+      weft::RangePolicy(space, 0, 50), WEFT_LAMBDA(int n) {
+        weft::atomic_inc(&aliased(n / 5, n % 5));
+        weft::atomic_inc(&scalar());
+      });
+  std::vector<int> want(49);
+  for (int n = 0; n < 50; ++n) ++want[n / 5 * 4 + n % 5 * 3];
+  CHECK(test::to_vector(View<int*, Space>(aliased.data(), aliased.span())) == want);
+  CHECK(test::on_host(scalar)() == 50);
+}
+
 TEST_CASE("a conversion keeps the elements, or says why it cannot") {
   const View<int**, LayoutLeft, HostSpace> left("left", 4, 3);
   const View<const int* [3], LayoutStride, HostSpace> strided = left;
@@ -121,10 +135,18 @@ TEST_ON_ALL_SPACES("bad extents are refused before allocating") {
   CHECK_ERROR((View<int*, Space>("many", 2, 4)), "'many'", "rank is 1");
   CHECK_ERROR((View<int**, Space>("huge", 1LL << 40, 1LL << 40)), "'huge'", "overflows");
   CHECK_ERROR((View<double*, Space>("bytes", 1LL << 61)), "'bytes'", "overflows");
+  CHECK_ERROR((View<char**, LayoutStride, Space>("far", LayoutStride(5, 1LL << 62, 2, 1))), "'far'",
+              "overflows");
+  LayoutLeft padded(1, 5);
+  padded.stride = std::size_t{1} << 62;
+  CHECK_ERROR((View<char**, LayoutLeft, Space>("padded", padded)), "'padded'", "overflows");
+  CHECK(View<int***, Space>("empty", 1LL << 40, 1LL << 40, 0).span() == 0);
 }
 
 TEST_ON_ALL_SPACES("a failed allocation names the View, and the program goes on") {
-  CHECK_ERROR((View<char*, Space>("petabyte", 1LL << 50)), "'petabyte'", "1125899906842624 bytes");
+  const View<char*, Space> held(view_alloc("held", weft::WithoutInitializing), 3 << 20);
+  CHECK_ERROR((View<char*, Space>("petabyte", 1LL << 50)), "'petabyte'", "1125899906842624 bytes",
+              " MiB there now");
   CHECK(test::to_vector(View<int*, Space>("next", 2)) == std::vector{0, 0});
 }
 
