@@ -115,6 +115,11 @@ TEST_CASE("Views share ownership") {
   const View<int*, HostSpace> moved = std::move(a);
   CHECK(moved.use_count() == 1);
   CHECK((a.use_count() == 0 && a.size() == 3));  // NOLINT(bugprone-use-after-move)
+  moved(1) = 7;
+  auto twin = a;
+  weft::realloc(a, 3);
+  weft::resize(twin, 3);
+  CHECK((moved(1) == 7 && a(1) == 0 && twin(1) == 0));
 
   int mine[2] = {4, 5};
   const View<int*, HostSpace> wrapped(mine, 2);

@@ -23,7 +23,7 @@ class Shared {
   explicit Shared(Counted* record) : bits_(reinterpret_cast<std::uintptr_t>(record)) {}
   WEFT_FORCEINLINE_FUNCTION Shared(const Shared& other) noexcept : bits_(other.bits_) { retain(); }
   WEFT_FORCEINLINE_FUNCTION Shared(Shared&& other) noexcept : bits_(other.bits_) {
-    other.bits_ = 0;
+    other.bits_ = moved;
   }
   // By value, so the old record goes last: it may hold the source, as in a View of Views.
   WEFT_FORCEINLINE_FUNCTION Shared& operator=(Shared other) noexcept {
@@ -49,6 +49,8 @@ class Shared {
     return reinterpret_cast<Counted*>(bits_ & ~(borrowed | readable));  // NOLINT(*-int-to-ptr)
   }
   WEFT_FUNCTION bool is_borrowed() const { return (bits_ & borrowed) != 0; }
+  /// Whether a move has taken what it held.
+  bool was_moved() const { return bits_ == moved; }
 
   /// The record's label; empty where there is no record, or the caller cannot reach it.
   WEFT_FUNCTION const char* label() const {
@@ -65,7 +67,7 @@ class Shared {
   }
 
  private:
-  static constexpr std::uintptr_t borrowed = 1, readable = 2;
+  static constexpr std::uintptr_t borrowed = 1, readable = 2, moved = borrowed | readable;
 
   __attribute__((always_inline)) bool owns() const {
     return bits_ != 0 && !is_borrowed() && !in_debug_body();
