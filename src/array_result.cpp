@@ -6,6 +6,12 @@
 
 namespace weft::detail {
 
+std::size_t checked_value_count(const char* kernel, std::int64_t count) {
+  if (count < 0 || count > std::int64_t{1} << 40)
+    fail("parallel_reduce: kernel ", quote(kernel), " cannot have a value_count of ", count);
+  return count;
+}
+
 ViewInfo array_result(const ViewInfo& result, std::size_t count) {
   const PhysicalLayout& given = result.layout;
   if (given.size() < count || (count > 0 && given.data == nullptr)) throw_bad_result(result, count);

@@ -22,6 +22,8 @@ struct ColumnSums {
 };
 
 TEST_ON_ALL_SPACES("an array reduction of any length goes to a pointer or any View") {
+  CHECK_ERROR(parallel_reduce("sums", weft::RangePolicy(space, 0, 9), ColumnSums<Space>{-1}),
+              "'sums'", "value_count of -1");
   for (const int columns : {1, 32, 33, 180, 181, 2374}) {
     const ColumnSums<Space> body{columns};
     std::vector<double> want(columns), got(columns, 42);

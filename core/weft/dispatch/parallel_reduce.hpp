@@ -125,7 +125,7 @@ void parallel_reduce(detail::Label label, Policy policy_or_count, const Body& bo
   using Tag = typename std::remove_cvref_t<decltype(policy)>::work_tag;
   if constexpr (detail::ReducesArrays<Body, std::remove_reference_t<Results>...>) {
     using Element = std::remove_extent_t<typename Body::value_type>;
-    const auto count = static_cast<std::size_t>(body.value_count);
+    const std::size_t count = detail::checked_value_count(label.text, body.value_count);
     const detail::ViewInfo result = detail::array_result_of<Element>(count, results...);
     detail::dispatch_reduce(label.text, policy, body,
                             detail::ByElements<Element, Tag>{count, &result});

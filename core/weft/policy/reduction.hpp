@@ -185,6 +185,8 @@ template <class T, class Tag, class Body>
 inline constexpr bool joins_anywhere<ByBody<T, Tag, false>, Body> =
     std::is_arithmetic_v<T> && !has_init_or_final<Body, Tag, T>;
 
+/// Returns the count, or throws Error if it is negative or beyond any memory.
+std::size_t checked_value_count(const char* kernel, std::int64_t count);
 /// The result of an array reduction as a View of rank 1. Throws Error unless it holds `count`.
 ViewInfo array_result(const ViewInfo& result, std::size_t count);
 /// Copies from the executor's own memory, in its order; to host memory, it waits.
