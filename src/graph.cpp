@@ -21,6 +21,10 @@ struct GraphState : Counted {
 #ifdef WEFT_ENABLE_GPU
   int device = 0;
   std::unique_ptr<GraphRecording> recording;  // It goes before the nodes, and waits for the GPU.
+#else
+  ~GraphState() {
+    if (backend == Backend::Debug) debug::wait_to_free(Memory::Device);
+  }
 #endif
 };
 
@@ -117,7 +121,7 @@ void submit_graph(const Shared& graph, Executor executor) {
   }
 #else
   if (state.backend == Backend::Debug)
-    return debug::enqueue(executor, [graph] { run_nodes(state_of(graph)); });
+    return debug::enqueue(executor, [&state] { run_nodes(state); });
 #endif
   run_nodes(state);
 }

@@ -195,7 +195,11 @@ ScopeGuard::~ScopeGuard() {
 
 void print_configuration(std::ostream& out, bool verbose) {
   const HostInfo host = host_info();
-  out << "Weft " WEFT_VERSION_STRING ", default space " << DefaultExecutionSpace::name() << '\n'
+  const char* space = DefaultExecutionSpace::name();
+#ifndef WEFT_ENABLE_GPU
+  if (detail::debug_device_is_default) space = DebugDevice::name();
+#endif
+  out << "Weft " WEFT_VERSION_STRING ", default space " << space << '\n'
       << "Host: " << host.name << ", " << host.cores << " cores, " << host.hardware_threads
       << " hardware threads, " << host.numa_nodes << " NUMA nodes, "
       << detail::describe_bytes(host.memory_bytes) << '\n';

@@ -83,6 +83,7 @@ if(WEFT_ENABLE_HIP)
 endif()
 set_property(SOURCE property/allocations.cpp property/chains.cpp PROPERTY COMPILE_OPTIONS -O0)
 weft_device_sources(${loop_tests} ${checked_tests})
+set_property(SOURCE ${runtime_tests} APPEND PROPERTY COMPILE_DEFINITIONS WEFT_TESTS_OF_HOST)
 if(CMAKE_CROSSCOMPILING)
   set_property(SOURCE containers/scatter_view.cpp runtime/start_up.cpp APPEND PROPERTY
                COMPILE_DEFINITIONS WEFT_TESTS_EMULATED)
@@ -91,6 +92,12 @@ endif()
 weft_test_program(weft-tests ${loop_tests} ${runtime_tests})
 add_test(NAME weft-tests-big COMMAND weft-tests "[big]")
 set_tests_properties(weft-tests-big PROPERTIES LABELS big RUN_SERIAL ON)
+
+if(NOT WEFT_GPU)
+  # A program of its own, since the identities of Min and Max differ.
+  weft_test_program(weft-finite-math-tests finite_math/reducers.cpp)
+  target_compile_options(weft-finite-math-tests PRIVATE -ffinite-math-only)
+endif()
 
 weft_test_program(weft-checked-tests ${checked_tests})
 target_compile_definitions(weft-checked-tests PRIVATE WEFT_CHECKED)

@@ -9,6 +9,7 @@
 namespace weft::detail {
 
 __thread DebugPlace debug_place = DebugPlace::Host;
+bool debug_device_is_default = false;
 
 int new_debug_queue() {
   static std::atomic<unsigned> made;

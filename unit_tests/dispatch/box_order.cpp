@@ -29,6 +29,7 @@ bool walks_left(const Space& space, int rows, int columns, const Captured&... ca
 }
 
 TEST_ON_ALL_SPACES("a box with no stated order follows the Views that it captured") {
+  if (weft::detail::runs_on_debug_device<Space>) return;  // It shuffles.
   using Left = View<int**, LayoutLeft, Space>;
   using Right = View<int**, LayoutRight, Space>;
   constexpr bool usual = std::is_same_v<typename Space::array_layout, LayoutLeft>;

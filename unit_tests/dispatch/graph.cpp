@@ -193,7 +193,7 @@ TEST_ON_ALL_SPACES("misuse of a graph is an error", "[graph]") {
   another.root_node().then_parallel_for(0, mix);
   another.root_node().then_parallel_reduce("wide", weft::TeamPolicy<Space>(space, 1, 5000),
                                            Add<Space>{a}, total);
-  CHECK_ERROR(another.submit(), "'wide'", "5000");
+  CHECK_ERROR((another.submit(), space.fence()), "'wide'", "5000");
   weft::create_graph(space, [&](auto root) { root.then_parallel_for(1, mix); }).submit();
   CHECK(test::to_vector(a) == std::vector<long>{1, 0, 0, 0});
 }

@@ -84,6 +84,9 @@ void views(View<double*> line, View<double**, LayoutLeft> matrix, View<int[2]> t
   line = View<double*, DebugDeviceSpace>();  // the_memory_spaces_differ
   matrix = View<double**, LayoutRight>();    // the_layouts_differ
 
+  View<int**, LayoutStride> strided;
+  weft::realloc(strided, 3, 4);  // LayoutStride needs its layout
+
   line = {};
   line = View<double[3], LayoutLeft>();
   static_assert(!std::is_assignable_v<View<int*>&, View<const int*>>);

@@ -261,6 +261,22 @@ TEST_CASE("loops are right inside a user's region, and when OpenMP grants fewer 
   omp_set_dynamic(0);
 }
 
+TEST_CASE("where regions may nest, loops from a user's region take turns") {
+  const int levels = omp_get_max_active_levels();
+  omp_set_max_active_levels(2);
+  std::atomic<int> inside = 0, met = 0;
+#pragma omp parallel for num_threads(3)
+  for (int n = 0; n < 300; ++n) {
+    weft::parallel_for(RangePolicy<weft::OpenMP>(0, 1), [&](int) {
+      met += inside++;
+      std::this_thread::yield();
+      --inside;
+    });
+  }
+  omp_set_max_active_levels(levels);
+  CHECK(met == 0);
+}
+
 TEST_CASE("inside a user's region, a kernel runs on the calling thread, and throws to it") {
   std::atomic<int> at_home = 0, caught = 0;
 #pragma omp parallel for num_threads(3)

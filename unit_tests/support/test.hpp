@@ -24,7 +24,7 @@ void on_all_spaces(const Body& body) {
 #ifdef WEFT_GPU_COMPILER
   if (has_gpu()) run(weft::DefaultExecutionSpace());
   run(weft::DefaultHostExecutionSpace(3));
-#elif defined(WEFT_DEFAULT_DEBUG_DEVICE)
+#elif defined(WEFT_DEFAULT_DEBUG_DEVICE) && !defined(WEFT_TESTS_OF_HOST)
   run(weft::DebugDevice());
 #else
   run(weft::Serial());

@@ -11,6 +11,12 @@ namespace detail {
 /// The number of a queue that no instance has yet.
 int new_debug_queue();
 
+/// For print_configuration: the library is the same, whichever space is a program's default.
+extern bool debug_device_is_default;
+#ifdef WEFT_DEFAULT_DEBUG_DEVICE
+inline const bool debug_device_is_announced = debug_device_is_default = true;
+#endif
+
 }  // namespace detail
 
 /// Only the kernels of DebugDevice may touch it.
