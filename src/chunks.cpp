@@ -71,6 +71,7 @@ Chunks::Chunks(const char* label, Memory memory, Executor near, std::size_t elem
 }
 
 void Chunks::resize(std::size_t size) const {
+  if (owner().was_moved()) fail("resize_serial: this DynamicView was moved from");
   if (size > max_chunks() << shift_)
     fail("resize_serial of ", quote(owner().label()), ": the size ",
          static_cast<std::ptrdiff_t>(size), " is outside [0, ", max_chunks() << shift_,

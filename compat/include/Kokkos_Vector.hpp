@@ -53,6 +53,7 @@ class vector {
   /// The fraction by which the capacity exceeds what is asked for; at first 0.1.
   void set_overallocation(float extra) { extra_ = extra > 0 ? extra : 0; }
   void reserve(size_type count) {
+    if (!is_allocated()) d_view = {}, h_view = {};  // It may have been moved from.
     if (count <= span()) return;
     if (count > max_size())
       throw weft::Error("Kokkos::vector: the size " +

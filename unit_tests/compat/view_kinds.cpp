@@ -64,6 +64,14 @@ TEST_CASE("Kokkos::vector follows std::vector", "[compat]") {
   CHECK_ERROR(v.insert(v.end() + 1, 0), "outside");
 }
 
+TEST_CASE("a Kokkos::vector that was moved from leaves the new one alone", "[compat]") {
+  Kokkos::vector<int, HostSpace> old(4, 5);
+  const auto taken = std::move(old);
+  old.clear();  // NOLINT(bugprone-use-after-move)
+  old.push_back(9);
+  CHECK((taken[0] == 5 && old[0] == 9));
+}
+
 TEST_CASE("Kokkos::vector keeps its two sides in step", "[compat]") {
   if (weft::detail::runs_on_gpu<Kokkos::DefaultExecutionSpace> && !test::has_gpu()) return;
   Kokkos::vector<int> v(3, 1);

@@ -52,6 +52,12 @@ TEST_CASE("a DualView copies only from a side that was marked", "[dual_view]") {
     unallocated.modify_host();
     CHECK((in_step(unallocated) && !unallocated.is_allocated()));
 
+    Dual old("old", 1, 1);
+    old.modify_host();
+    const Dual taken = std::move(old);
+    old.clear_sync_state();  // NOLINT(bugprone-use-after-move)
+    CHECK(taken.need_sync_device());
+
     const Dual dual("dual", 7, 3);
     const DualView<const int**, LayoutLeft, Device> reader = dual;
     fill_numbers(dual.h_view);

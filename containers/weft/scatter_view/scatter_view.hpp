@@ -101,7 +101,7 @@ class ScatterView {
                       SpaceAccessibility<Instance, memory_space>::accessible &&
                       !(copied && detail::runs_on_accelerator<Instance>),
                   "contribute: the execution space must access the View and the ScatterView");
-    if (buffer_.data() == nullptr) return;
+    if (!buffer_.is_allocated()) return;
     const detail::ViewInfo to = detail::info_of(dst), from = detail::info_of(buffer_);
     detail::require_same_extents("contribute", to, from);
     if (dst.size() == 0) return;
@@ -142,7 +142,7 @@ class ScatterView {
     if (same) return;
     const auto options = detail::options_for(option, buffer_);
     const ScatterView resized(options, layout);
-    if (buffer_.data() != nullptr) {
+    if (buffer_.is_allocated()) {
       if constexpr (copied) gather(execution_space()), resized.copies_().open(0);
       detail::ViewInfo to = detail::info_of(resized.buffer_), from = detail::info_of(buffer_);
       for (int d = 0; d < rank; ++d) {
@@ -214,7 +214,7 @@ class ScatterView {
       if (!copies_().first_is_shown) return;
     }
     const T identity = detail::scatter_identity<Op, T>();
-    if (buffer_.data() != nullptr)
+    if (buffer_.is_allocated())
       detail::fill_bytes(detail::EngineOrder(order), detail::info_of(buffer_), &identity);
   }
 

@@ -50,7 +50,7 @@ class Shared {
   }
   WEFT_FUNCTION bool is_borrowed() const { return (bits_ & borrowed) != 0; }
   /// Whether a move has taken what it held.
-  bool was_moved() const { return bits_ == moved; }
+  WEFT_FUNCTION constexpr bool was_moved() const { return bits_ == moved; }
 
   /// The record's label; empty where there is no record, or the caller cannot reach it.
   WEFT_FUNCTION const char* label() const {

@@ -6,12 +6,6 @@
 namespace weft {
 namespace detail {
 
-/// A View that was moved from keeps its pointer, but the elements are now another's.
-template <class V>
-bool has_elements(const V& view) {
-  return view.is_allocated() && !ViewAccess::owner(view).was_moved();
-}
-
 template <class V, class... Shape>
 auto new_layout(const char* operation, const V& view, const Shape&... shape) {
   using Layout = typename V::array_layout;
@@ -21,7 +15,7 @@ auto new_layout(const char* operation, const V& view, const Shape&... shape) {
   const Layout layout(shape...);
   const auto mapping = ViewAccess::mapping<V>(operation, ViewAccess::owner(view).label(), layout,
                                               is_layout ? -1 : int{sizeof...(Shape)});
-  bool same = has_elements(view);
+  bool same = view.is_allocated();
   for (int d = 0; d < int{V::dimension::rank}; ++d) {
     same = same && mapping.extent(d) == view.extent(d);
     if (!Layout::is_extent_constructible) same = same && mapping.stride(d) == view.stride(d);
@@ -69,7 +63,7 @@ void resize(const Option& option, View<D, P...>& view, Shape... shape) {
                                  (Options::initialize || must_construct), Options::pad,
                                  Options::sequential>{options.label, options.instance},
             layout);
-  if (detail::has_elements(view)) {
+  if (view.is_allocated()) {
     detail::ViewInfo to = detail::info_of(resized), from = detail::info_of(view);
     for (int d = 0; d < to.layout.rank; ++d) {
       std::size_t &a = to.layout.extent[d], &b = from.layout.extent[d];

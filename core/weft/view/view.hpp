@@ -270,8 +270,9 @@ class View : public ViewTraits<DataType, Properties...> {
 
   WEFT_FORCEINLINE_FUNCTION constexpr pointer_type data() const { return data_.value; }
   /// Also true of a View that was allocated with no elements, whose data() is null.
+  /// False once it was moved from: it keeps its pointer, but the elements are then another's.
   WEFT_FUNCTION constexpr bool is_allocated() const {
-    return data() != nullptr || owner_.record() != nullptr;
+    return (data() != nullptr || owner_.record() != nullptr) && !owner_.was_moved();
   }
   /// Gives up ownership, and refers to other memory with the same layout.
   WEFT_FUNCTION void assign_data(pointer_type data) {
@@ -401,7 +402,8 @@ class View : public ViewTraits<DataType, Properties...> {
     if (!detail::can_access_here(detail::memory_of<traits>))
       detail::fail_access(detail::info_of(*this));
 #ifndef WEFT_ENABLE_GPU
-    if (detail::in_debug_body()) detail::require_on_debug_device(this, owner_.label());
+    if (detail::in_debug_body() && !detail::is_on_debug_device(this))
+      detail::throw_view_on_host(owner_.label());
 #endif
     if (!mapping_.contains(index...) || data() == nullptr) {
       const std::ptrdiff_t all[] = {static_cast<std::ptrdiff_t>(index)..., 0};

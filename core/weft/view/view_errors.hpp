@@ -129,7 +129,8 @@ WEFT_FORCEINLINE_FUNCTION bool can_access_here(Memory memory) {
 #endif
 }
 
-/// In a body on DebugDevice: throws Error unless a GPU could read the View object at this address.
-void require_on_debug_device(const void* view, const char* label);
+/// In a body on DebugDevice: whether a GPU could read the object at this address.
+bool is_on_debug_device(const void* object);
+[[noreturn]] void throw_view_on_host(const char* label);
 
 }  // namespace weft::detail
