@@ -35,6 +35,8 @@ void enqueue(Executor instance, std::function<void()> work, bool writes_host = f
 /// Each runs what is queued, and then throws the first failure that no wait has thrown yet.
 void wait(Executor instance);
 void wait_for_all();
+/// Runs all queues if one holds work that writes to host memory. A failure keeps.
+void wait_for_host_writers() noexcept;
 /// Runs what must be done before a block of this memory is freed. A failure keeps.
 void wait_to_free(Memory memory) noexcept;
 /// For the next wait to throw.

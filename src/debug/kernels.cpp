@@ -75,18 +75,20 @@ void launch_debug_kernel(Executor executor, const char* label, DebugKernel kerne
   if (wait) debug::wait(executor);
 }
 
-void require_on_debug_device(const void* view, const char* label) {
-  const auto address = reinterpret_cast<std::uintptr_t>(view);
-  if (running->body.holds(address) || running->work.holds(address) || debug::holds(view) ||
-      debug::is_on_team_stack(view))
-    return;
+bool is_on_debug_device(const void* object) {
+  const auto address = reinterpret_cast<std::uintptr_t>(object);
+  if (running->body.holds(address) || running->work.holds(address) || debug::holds(object) ||
+      debug::is_on_team_stack(object))
+    return true;
   const void* const frame = __builtin_frame_address(0);
   if (!debug::is_on_team_stack(frame) && address > reinterpret_cast<std::uintptr_t>(frame) &&
       address < reinterpret_cast<std::uintptr_t>(running))
-    return;
+    return true;
   // AddressSanitizer may keep the kernel's variables off the stack.
-  if (__asan_get_current_fake_stack != nullptr && __asan_get_current_fake_stack() != nullptr)
-    return;
+  return __asan_get_current_fake_stack != nullptr && __asan_get_current_fake_stack() != nullptr;
+}
+
+void throw_view_on_host(const char* label) {
   fail("View ", quote(label), in_running_kernel(),
        " is reached through a pointer or reference to the host, such as a captured `this`: capture "
        "a copy of the View");

@@ -14,6 +14,7 @@
 
 #include "block_cache.hpp"
 #include "debug/device.hpp"
+#include "fail.hpp"
 
 namespace weft::detail::debug {
 namespace {
@@ -110,7 +111,13 @@ struct sigaction earlier_action;
 
 void report_fault(int signal, siginfo_t* fault, void* /*context*/) {
   if (!arena(Memory::Device).holds(fault->si_addr)) {
+    if (debug_place == DebugPlace::Body)
+      std::fprintf(stderr,
+                   "DebugDevice followed a bad pointer%s: it may be a captured `this` or reference "
+                   "whose object is gone\n",
+                   in_running_kernel().c_str());
     sigaction(signal, &earlier_action, nullptr);
+    earlier_action = {};  // The default, in case that handler passes the signal back.
     if (fault->si_code <= 0) std::raise(signal);  // A true fault comes again by itself.
     return;
   }

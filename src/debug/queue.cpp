@@ -54,6 +54,9 @@ void run(int number) noexcept {
     queue = tasks.erase(queue);
   }
   if (due.empty()) return;
+  // Kernels' frames lie below this, and not where a captured `this` that has since gone did.
+  char gap[64 << 10];
+  asm volatile("" : : "r"(gap) : "memory");
   const Access access;
   const Stay stay(DebugPlace::Queue);
   for (const Task& task : due) {
@@ -97,8 +100,13 @@ void enqueue(Executor instance, std::function<void()> work, bool writes_host) {
 void wait(Executor instance) { run_and_report(instance.threads); }
 void wait_for_all() { run_and_report(-1); }
 
+void wait_for_host_writers() noexcept {
+  if (may_wait() && host_writers > 0) run(-1);
+}
+
 void wait_to_free(Memory memory) noexcept {
-  if (may_wait() && (memory != Memory::Host || host_writers > 0)) run(-1);
+  if (memory == Memory::Host) return wait_for_host_writers();
+  if (may_wait()) run(-1);
 }
 
 void keep_failure(std::exception_ptr failure) noexcept {

@@ -24,6 +24,7 @@ void submit(Executor order, std::function<void()> work, bool must_wait, bool wri
 void transfer(Executor order, const copy::Plan& plan, Memory to, Memory from, bool to_view) {
   if (from == Memory::Host && order.backend == Backend::Debug) {
     // A GPU's driver, too, has read ordinary host memory by the time that it returns.
+    wait_for_host_writers();
     std::vector<std::byte> bytes(plan.bytes());
     const copy::Detour detour = copy::through(bytes.data(), plan);
     copy_now(detour.in);

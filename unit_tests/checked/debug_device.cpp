@@ -114,6 +114,13 @@ TEST_CASE("DebugDevice shows a missing fence") {
   CHECK(here(0) == 2);
   weft::fence();
   CHECK(here(0) == 1);
+
+  // Copies on one instance keep their order, through the host too.
+  const Ints back("back", 2);
+  weft::deep_copy(there, 7);
+  weft::deep_copy(DebugDevice(), here, there);
+  weft::deep_copy(DebugDevice(), back, here);
+  CHECK(to_vector(back) == Vector{7, 7});
 }
 
 TEST_CASE("DebugDevice shows a missing fence between instances") {

@@ -169,8 +169,8 @@ T fetch_native(AtomicExchange /*op*/, T* address, T value) {
 // fetch its Views' pointers and strides anew behind each locked instruction. A floating-point sum
 // signals nothing to other threads, and here names the one object that it changes. Sanitizers see
 // only the built-in.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
-    !defined(__SANITIZE_ADDRESS__)
+#if defined(__x86_64__) && defined(__GCC_ASM_FLAG_OUTPUTS__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
 template <class Op, NativeWord T>
 requires(std::is_floating_point_v<T> &&
          (std::is_same_v<Op, AtomicAdd> || std::is_same_v<Op, AtomicSub>)) T
@@ -181,7 +181,7 @@ requires(std::is_floating_point_v<T> &&
   while (true) {
     W seen = same_bytes<W>(old);
     bool swapped = false;
-    __asm__ __volatile__("lock cmpxchg %3, %0"
+    __asm__ __volatile__("lock cmpxchg {%3, %0|%0, %3}"
                          : "+m"(*address), "+a"(seen), "=@ccz"(swapped)
                          : "r"(same_bytes<W>(Op::apply(old, value))));
     if (__builtin_expect(swapped, true)) return old;
