@@ -270,5 +270,5 @@ set_hip_flags() {
   hip_flags=(-x hip -std=c++20 --offload-arch=gfx90a -DWEFT_ENABLE_HIP
     "-I$root/core" "-I$root/algorithms" "-I$root/containers" "-I$root/nests" "-I$root/interop"
     "-I$root/build/host/include" "-I$root/src" "-I$root/benchmarks" "-I$root/unit_tests"
-    "-I$root/compat/include")
+    "-I$root/algorithms/src" "-I$root/interop/src" "-I$root/compat/include")
 }

@@ -6,30 +6,20 @@ add_library(weft
   array_result.cpp
   block_cache.cpp
   box_order.cpp
-  chunks.cpp
-  digit_sums.cpp
   errors.cpp
   graph.cpp
+  local_rank.cpp
   loop.cpp
   malloc.cpp
-  nests.cpp
   physical_layout.cpp
-  random.cpp
-  rearrange.cpp
   runtime.cpp
   settings.cpp
   slabs.cpp
-  std_algorithms.cpp
   teams.cpp
-  tiles.cpp
   unique_token.cpp
-  view_kinds.cpp
   base/address_lock.cpp
   base/complex_io.cpp
   base/timer.cpp
-  containers/memory_pool.cpp
-  containers/misuse.cpp
-  containers/thread_copies.cpp
   host/cgroup.cpp
   host/parts.cpp
   host/solo.cpp
@@ -38,8 +28,6 @@ add_library(weft
   host/threads.cpp
   host/topology.cpp)
 add_library(Weft::weft ALIAS weft)
-# Without it, g++ does not vectorise trunc.
-set_source_files_properties(digit_sums.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 weft_warnings(weft)
 set_target_properties(weft PROPERTIES
   POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL ""
@@ -119,9 +107,15 @@ endif()
 
 include(copy/sources.cmake)
 include(profile/sources.cmake)
-include(sort/sources.cmake)
 include(opencl/sources.cmake)
-include(interop/sources.cmake)
-include(mpi/sources.cmake)
+
+# Adds files that lie beside the calling list to the library.
+function(weft_sources)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+  target_sources(weft PRIVATE ${ARGN})
+endfunction()
+foreach(folder containers algorithms nests interop)
+  include(${PROJECT_SOURCE_DIR}/${folder}/src/sources.cmake)
+endforeach()
 
 weft_install_pkg_config("${tuning}")

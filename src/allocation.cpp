@@ -88,7 +88,7 @@ Shared make_record(Memory memory, [[maybe_unused]] Executor near, const char* la
 #ifdef WEFT_ENABLE_GPU
   if (memory != Memory::Host) {
     try {
-      device = device_of(activate(near.backend == Backend::Gpu ? near : Executor{Backend::Gpu}));
+      device = device_of(activate(is_gpu(near) ? near : Executor{Backend::Gpu}));
     } catch (const Error& error) {
       fail("cannot allocate ", quote(label), " in ", name_of(memory), " memory: ", error.what());
     }
@@ -144,10 +144,10 @@ Shared allocate_view(const ViewInfo& view, std::size_t alignment, const Executor
         fail_overflow(view.label, to_string(layout));
     }
   }
-  Shared owner = make_record(view.memory, order != nullptr ? *order : Executor{}, view.label, span,
-                             layout.element_size, alignment,
-                             zero && order == nullptr && view.memory == Memory::Device &&
-                                 default_accelerator.backend == Backend::Gpu);
+  Shared owner = make_record(
+      view.memory, order != nullptr ? *order : Executor{}, view.label, span, layout.element_size,
+      alignment,
+      zero && order == nullptr && view.memory == Memory::Device && is_gpu(default_accelerator));
   if (zero && span > 0) {
     const ViewInfo whole{row_of(allocation_of(owner).data, span, layout.element_size), view.memory,
                          view.label};

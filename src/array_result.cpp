@@ -25,7 +25,7 @@ ViewInfo array_result(const ViewInfo& result, std::size_t count) {
 void deliver_array(Executor executor, const ViewInfo& result, const void* values) {
   if (result.layout.data == nullptr) return;
   ViewInfo source = result;
-  source.memory = executor.backend == Backend::Gpu ? Memory::Device : Memory::Host;
+  source.memory = is_gpu(executor) ? Memory::Device : Memory::Host;
   source.layout.stride[0] = 1;
   source.layout.data = values;
   copy_bytes(&executor, result, source);

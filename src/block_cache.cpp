@@ -55,7 +55,7 @@ bool is_cached(const Block& block) {
   // without its poison.
   return block.memory == Memory::Host
              ? block.bytes >= least_cached_host_bytes
-             : block.memory != Memory::Managed && default_accelerator.backend == Backend::Gpu;
+             : block.memory != Memory::Managed && is_gpu(default_accelerator);
 }
 
 bool same_pool(const Block& a, const Block& b) {

@@ -29,17 +29,15 @@ double now() {
   return clock.seconds();
 }
 
-bool is_gpu(const Loop& loop) { return loop.executor.backend == Backend::Gpu; }
-
 /// In bytes a second. A simple body in the wrong order stays well below it, and in the right one
 /// well above.
 double least_bandwidth_if_right(const Loop& loop) {
-  return concurrency(loop.executor) * (is_gpu(loop) ? 3.5e6 : 7e8);
+  return concurrency(loop.executor) * (is_gpu(loop.executor) ? 3.5e6 : 7e8);
 }
 
 bool can_wait_for([[maybe_unused]] Executor executor) {
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) return !vendor::is_capturing(stream_of(activate(executor)));
+  if (is_gpu(executor)) return !vendor::is_capturing(stream_of(activate(executor)));
 #endif
   return true;
 }
@@ -106,8 +104,8 @@ OrderChoice::OrderChoice(Loop& loop, const Capture& capture, OrderTrial* trial) 
 
   // Views that lie the default way and fit in reverse may be indexed in some third order, so only a
   // trial moves them; and not on one thread, where a program may rely on the order.
-  if (against == 0 && !is_gpu(loop) && concurrency(loop.executor) == 1) return;
-  if (capture.has_thread_state && !is_gpu(loop)) trial = nullptr;
+  if (against == 0 && !is_gpu(loop.executor) && concurrency(loop.executor) == 1) return;
+  if (capture.has_thread_state && !is_gpu(loop.executor)) trial = nullptr;
   if (against == 0 && !reversed) {
     if (trial == nullptr) return;
     if (!trial->decided) seconds_if_right_ = capture.bytes / least_bandwidth_if_right(loop);
@@ -120,10 +118,10 @@ bool OrderChoice::try_orders(OrderTrial* trial) {
   if (trial != nullptr && trial->decided)
     return trial->seconds_in_other_order < clearly_faster * trial->seconds_in_default_order;
   const std::int64_t size = loop_.size();
-  if (size < (is_gpu(loop_) ? least_timed_on_gpu : least_timed_on_host)) return false;
+  if (size < (is_gpu(loop_.executor) ? least_timed_on_gpu : least_timed_on_host)) return false;
   const bool default_is_likely = seconds_if_right_ > 0;
   if (trial == nullptr || size < trial->size || !can_wait_for(loop_.executor)) {
-    if (!is_gpu(loop_) && !default_is_likely) suit_both_orders(loop_);
+    if (!is_gpu(loop_.executor) && !default_is_likely) suit_both_orders(loop_);
     return false;
   }
   // A likely default gets one launch more to prove itself, since the first also loads the kernel.

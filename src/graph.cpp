@@ -37,7 +37,7 @@ GraphState& state_of(const Shared& graph) {
 void require_its_gpu([[maybe_unused]] const GraphState& graph, [[maybe_unused]] Executor executor,
                      [[maybe_unused]] const char* node) {
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu && native_device(executor) != graph.device)
+  if (is_gpu(executor) && native_device(executor) != graph.device)
     fail("Graph: the instance given to ", node != nullptr ? "node " + quote(node) : "submit",
          " is on GPU ", native_device(executor), ", but the graph is on GPU ", graph.device);
 #endif
@@ -66,7 +66,7 @@ Shared new_graph(Executor executor) {
   state->backend = executor.backend;
   state->nodes.emplace_back();
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) state->device = native_device(executor);
+  if (is_gpu(executor)) state->device = native_device(executor);
 #endif
   return Shared(state.release());
 }

@@ -97,7 +97,7 @@ void Shared::release(Counted* record) noexcept {
 
 int concurrency(Executor executor) {
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) return gpu_concurrency(executor);
+  if (is_gpu(executor)) return gpu_concurrency(executor);
 #else
   if (executor.backend == Backend::Debug) return DebugDevice::concurrency();
 #endif
@@ -107,7 +107,7 @@ int concurrency(Executor executor) {
 
 void fence(Executor executor) {
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) wait_for_queue(executor.queue);
+  if (is_gpu(executor)) wait_for_queue(executor.queue);
 #else
   if (executor.backend == Backend::Debug) debug::wait(executor);
 #endif
@@ -127,7 +127,7 @@ void fence_all() {
 }
 
 void print_instance(std::ostream& out, const char* name, Executor executor) {
-  if (executor.backend != Backend::Gpu) {
+  if (!is_gpu(executor)) {
     out << name << ": " << concurrency(executor) << " threads\n";
     return;
   }

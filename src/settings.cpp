@@ -11,7 +11,7 @@
 
 #include "fail.hpp"
 #include "host/topology.hpp"
-#include "mpi/local_rank.hpp"
+#include "local_rank.hpp"
 
 #ifdef WEFT_ENABLE_OPENMP
 #include <omp.h>

@@ -51,7 +51,7 @@ int usable_vector_length(Executor executor, int wanted) {
   if (executor.backend == Backend::Debug)
     return std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))), debug_lanes);
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu && wanted > 1)
+  if (is_gpu(executor) && wanted > 1)
     return std::min(static_cast<int>(std::bit_floor(static_cast<unsigned>(wanted))),
                     properties_of(native_device(executor)).warpSize);
 #endif

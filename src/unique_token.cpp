@@ -11,7 +11,7 @@ unsigned* global_token_flags(Executor executor, std::size_t& count) {
 
   int device = is_accelerator(executor.backend) ? 0 : -1;
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) device = native_device(executor);
+  if (is_gpu(executor)) device = native_device(executor);
 #endif
   const std::lock_guard lock(mutex);
   Shared& owner = arrays[device];

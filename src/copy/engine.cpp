@@ -43,7 +43,7 @@ class Route {
 #else
     if (needs_gpu(to, to)) return debug::transfer(order_, plan, pattern);
 #endif
-    host_fill(host_threads(), plan, pattern);
+    host_fill(host_threads(), plan, pattern, stores_for(plan.bytes()));
   }
 
   /// A block in the same memory as the View's.

@@ -16,8 +16,6 @@ constexpr Index slot_bytes = 4'000'000;
 /// Below this, the driver's own staging of ordinary memory is the quicker.
 constexpr Index staged_bytes = Index{1} << 20;
 
-bool is_gpu(Executor executor) { return executor.backend == Backend::Gpu; }
-
 /// Has `gpu` do the work at the place of `order` in time.
 template <class Work>
 void in_place_of(Executor order, Executor gpu, const Work& work) {

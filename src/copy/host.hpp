@@ -13,7 +13,7 @@ namespace weft::detail::copy {
 void host_copy(Executor threads, const Plan& plan, Stores stores);
 
 /// Requires: both sides of the plan are the destination.
-void host_fill(Executor threads, const Plan& plan, Pattern pattern);
+void host_fill(Executor threads, const Plan& plan, Pattern pattern, Stores stores);
 
 /// One worker's part of a copy, tile by tile. Requires: rank > 0, and the run is shorter than
 /// `long_run`.

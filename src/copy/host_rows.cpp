@@ -84,11 +84,11 @@ void host_copy(Executor threads, const Plan& plan, Stores stores) {
   });
 }
 
-void host_fill(Executor threads, const Plan& plan, Pattern pattern) {
-  if (plan.rank == 0 && plan.run < (pattern.period == 1 ? parallel_bytes : block_bytes)) {
+void host_fill(Executor threads, const Plan& plan, Pattern pattern, Stores stores) {
+  const bool is_short = plan.run < (pattern.period == 1 ? parallel_bytes : block_bytes);
+  if (plan.rank == 0 && is_short && stores == Stores::Cached) {
     return repeat(plan.to, plan.run, pattern);
   }
-  const Stores stores = stores_for(plan.bytes());
   if (pattern.period >= long_run) return host_copy(threads, broadcast(plan, pattern), stores);
 
   // Steps of whole periods and whole lines, from any phase of the pattern.

@@ -41,7 +41,7 @@ void transfer(Executor order, const copy::Plan& plan, copy::Pattern pattern) {
   submit(
       order,
       [plan, bytes] {
-        copy::host_fill({}, plan, {bytes.data(), std::ssize(bytes)});
+        copy::host_fill({}, plan, {bytes.data(), std::ssize(bytes)}, copy::Stores::Cached);
       },
       false);
 }

@@ -128,7 +128,7 @@ class Recorder {
   }
 
   static void record_work(GraphNode& node, GpuQueue& queue) {
-    if (node.executor.backend != Backend::Gpu)
+    if (!is_gpu(node.executor))
       return check(vendor::capture_host_call(queue.stream, run_host_node, &node), operation);
     Diversion own{&activate(node.executor), &queue};
     const struct Scope {

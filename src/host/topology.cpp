@@ -19,7 +19,7 @@
 #include <hwloc.h>
 #endif
 
-#include "mpi/local_rank.hpp"
+#include "local_rank.hpp"
 #include "settings.hpp"
 
 namespace weft {

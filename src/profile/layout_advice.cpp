@@ -128,7 +128,7 @@ LayoutFinding inspect_pairs(const Launch& launch, const Views& views) {
     }
     if (left.empty() || right.empty()) continue;
     // A GPU's range gives neighbouring threads neighbouring rows; all else gives one a whole row.
-    const bool left_suits = launch.loop.rank == 1 && launch.loop.executor.backend == Backend::Gpu;
+    const bool left_suits = launch.loop.rank == 1 && is_gpu(launch.loop.executor);
     const Evidence evidence = has_long_rows(first->layout) ? Evidence::Strong : Evidence::Weak;
     return left_suits ? opposite_layouts(left, right, evidence)
                       : opposite_layouts(right, left, evidence);
@@ -138,7 +138,7 @@ LayoutFinding inspect_pairs(const Launch& launch, const Views& views) {
 
 /// A range whose iterations each take a row of a View.
 LayoutFinding inspect_rows(const Loop& loop, const Views& views) {
-  const bool on_gpu = loop.executor.backend == Backend::Gpu;
+  const bool on_gpu = is_gpu(loop.executor);
   const auto rows = static_cast<double>(loop.end[0]);
   const auto fits = [&](double extent) {
     return extent >= rows && extent <= (1 + most_slack) * rows;

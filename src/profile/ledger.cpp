@@ -38,7 +38,7 @@ Call Ledger::count(const Node* region, const Activity& activity) {
     row.name.assign(name, kept_length(name));
     row.place = activity.place;
   }
-  row.on_gpu = activity.executor.backend == Backend::Gpu;
+  row.on_gpu = is_gpu(activity.executor);
   ++row.calls;
   row.amount += activity.amount;
 

@@ -30,7 +30,7 @@ struct Span {
   std::unique_ptr<Launch> launch;  ///< Not null if the Views were asked for.
   const Loop* loop = nullptr;
 
-  bool on_gpu() const { return executor.backend == Backend::Gpu; }
+  bool on_gpu() const { return is_gpu(executor); }
 };
 
 namespace {
@@ -42,7 +42,7 @@ thread_local Span* innermost = nullptr;
 
 /// Host work inside a kernel counts as part of it, and so does all work inside a copy.
 bool is_part_of_another(Executor executor) {
-  return is_in_weft() || (executor.backend != Backend::Gpu && (innermost || worker_rank != 0));
+  return is_in_weft() || (!is_gpu(executor) && (innermost || worker_rank != 0));
 }
 
 void start_gpu_time([[maybe_unused]] Span& span) {

@@ -110,7 +110,7 @@ std::uint32_t device_word(Executor executor) {
   constexpr std::uint32_t instances = 1 << 17, devices = 1 << 7;
   std::uint32_t device = 0;
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) device = native_device(executor) % devices;
+  if (is_gpu(executor)) device = native_device(executor) % devices;
 #endif
   // The default instance is 1. No table numbers the others, so what tells them apart does.
   const std::uintptr_t mark =

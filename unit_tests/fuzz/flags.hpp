@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "fuzz/target.hpp"
-#include "mpi/local_rank.hpp"
+#include "local_rank.hpp"
 #include "settings.hpp"
 
 namespace fuzz {

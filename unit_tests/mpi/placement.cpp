@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "mpi/local_rank.hpp"
+#include "local_rank.hpp"
 #include "mpi/support.hpp"
 
 namespace {

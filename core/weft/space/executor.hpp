@@ -27,6 +27,8 @@ struct Executor {
   GpuQueue* queue = nullptr;  ///< On a GPU; null is the default queue.
 };
 
+constexpr bool is_gpu(Executor executor) { return executor.backend == Backend::Gpu; }
+
 /// The back end of DefaultHostExecutionSpace.
 #if defined(WEFT_DEFAULT_SERIAL)
 inline constexpr Executor default_host{Backend::Serial};

@@ -66,7 +66,7 @@ void Courier::start(const Packing& packing, Executor instance) {
   receiving_ = 0;
   misfit_.reset();
   requests_.assign(packing.in.size() + packing.out.size(), MPI_REQUEST_NULL);
-  posted_ = instance.backend != Backend::Gpu || requests_.empty();
+  posted_ = !is_gpu(instance) || requests_.empty();
   // A GPU may still be unpacking the last messages, from where these will arrive.
   if (posted_) post_receives(false);
   packing.pack(instance);

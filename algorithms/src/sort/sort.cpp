@@ -19,7 +19,7 @@ class Packed {
   Packed(Executor executor, const ViewInfo& view)
       : executor_(executor), view_(view), packed_(view) {
     if (view.layout.rank == 0 || view.layout.stride[0] == 1) return;
-    packed_.memory = executor.backend == Backend::Gpu ? Memory::Device : Memory::Host;
+    packed_.memory = is_gpu(executor) ? Memory::Device : Memory::Host;
     owner_ = allocate(packed_.memory, executor, "weft::sort", view.layout.extent[0],
                       view.layout.element_size);
     packed_.layout.data = allocation_of(owner_).data;
@@ -57,9 +57,9 @@ void radix_sort(Executor executor, KeyKind kind, const ViewInfo& keys, const Vie
                 packed_keys.data(),
                 packed_values.data()};
 #ifdef WEFT_ENABLE_GPU
-  if (executor.backend == Backend::Gpu) sort_on_gpu(job);
+  if (is_gpu(executor)) sort_on_gpu(job);
 #endif
-  if (executor.backend != Backend::Gpu) sort_on_host(job);
+  if (!is_gpu(executor)) sort_on_host(job);
   packed_keys.write_back();
   packed_values.write_back();
 }

@@ -1,4 +1,4 @@
-#include "mpi/local_rank.hpp"
+#include "local_rank.hpp"
 
 #include <algorithm>
 #include <cstdio>

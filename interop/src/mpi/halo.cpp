@@ -34,15 +34,15 @@ Executor instance_for(const Executor* given, std::span<const Operand> fields) {
   const Executor instance = given != nullptr         ? *given
                             : on_gpu != fields.end() ? gpu_near(nullptr, on_gpu->view)
                                                      : default_host;
-  const bool is_gpu = is_accelerator(instance.backend);
+  const bool is_queued = is_accelerator(instance.backend);
   for (const auto& [view, owner] : fields) {
     if (!can_access(instance.backend, view.memory))
-      fail(operation, ": the exchange runs on ", is_gpu ? "a GPU" : "the host",
+      fail(operation, ": the exchange runs on ", is_queued ? "a GPU" : "the host",
            ", which cannot reach the field ", quote(view.label));
     if (view.memory == Memory::Device && view.layout.data != nullptr &&
         gpu_near(&instance, view).queue != instance.queue)
       fail(operation, ": the field ", quote(view.label), " is on another GPU than the exchange");
-    if (given == nullptr && !is_gpu && view.memory == Memory::Pinned) fence_all();
+    if (given == nullptr && !is_queued && view.memory == Memory::Pinned) fence_all();
   }
   return instance;
 }

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <cstring>
 #include <mutex>
 #include <weft/scatter_view/thread_copies.hpp>
 #include <weft/view/elements.hpp>
 
-#include "copy/streaming.hpp"
+#include "copy/host.hpp"
 
 namespace weft::detail {
 namespace {
@@ -13,18 +12,13 @@ std::mutex mutex;
 
 /// The copy engine sees one copy, and cannot know that those of all threads overflow the cache.
 void fill_copy(const ViewInfo& view, const std::string& identity) {
-  const Executor this_thread{Backend::Serial};
-  const auto size = static_cast<copy::Index>(identity.size());
-  const copy::Index bytes = size * static_cast<copy::Index>(view.layout.span());
-  if (copy::stores_for(bytes * concurrency(default_host)) == copy::Stores::Cached)
-    return fill_bytes(&this_thread, view, identity.data());
-
-  auto* const to = static_cast<std::byte*>(const_cast<void*>(view.layout.data));
-  const copy::Index block = std::min(bytes, 8 * copy::line_bytes * size);
-  for (copy::Index at = 0; at < block; at += size) std::memcpy(to + at, identity.data(), size);
-  for (copy::Index at = block; at < bytes; at += block)
-    copy::stream_bytes(to + at, to, std::min(block, bytes - at));
-  copy::finish_streaming();
+  copy::Plan plan;
+  plan.from = plan.to = static_cast<std::byte*>(const_cast<void*>(view.layout.data));
+  plan.run = static_cast<copy::Index>(view.layout.span() * identity.size());
+  if (plan.run == 0) return;
+  const auto* const value = reinterpret_cast<const std::byte*>(identity.data());
+  copy::host_fill(Executor{Backend::Serial}, plan, {value, std::ssize(identity)},
+                  copy::stores_for(plan.run * concurrency(default_host)));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ std::size_t round_up(std::size_t bytes, std::size_t unit) {
 /// -1 for the host.
 int gpu_of([[maybe_unused]] Executor instance) {
 #ifdef WEFT_ENABLE_GPU
-  if (instance.backend == Backend::Gpu) return native_device(instance);
+  if (is_gpu(instance)) return native_device(instance);
 #endif
   return -1;
 }
@@ -126,7 +126,7 @@ Packing::Packing(const std::vector<Link>& links, int own_rank, int dimensions,
   for (const Part& part : coming)
     scatters.push_back(copy::make_plan(part.scattered, in_buffer(part)));
 #ifdef WEFT_ENABLE_GPU
-  if (instance.backend == Backend::Gpu) {
+  if (is_gpu(instance)) {
     gpu_pack_ = {gathers, instance};
     gpu_unpack_ = {scatters, instance};
     return;

@@ -1,0 +1,1 @@
+weft_sources(nests.cpp tiles.cpp)
