@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "interop/npy_header.hpp"
+#include "npy_header.hpp"
 
 namespace weft {
 namespace detail {

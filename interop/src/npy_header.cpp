@@ -1,4 +1,4 @@
-#include "interop/npy_header.hpp"
+#include "npy_header.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <weft/npy.hpp>
 
-#include "interop/files.hpp"
+#include "files.hpp"
 
 namespace weft::detail {
 

@@ -5,7 +5,7 @@
 
 #include "copy/layouts.hpp"
 #include "fuzz/target.hpp"
-#include "interop/npy_header.hpp"
+#include "npy_header.hpp"
 
 namespace fuzz {
 

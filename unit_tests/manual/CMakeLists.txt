@@ -7,6 +7,8 @@ include(tutorial.cmake)
 
 add_test(NAME reference COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
                                 -P ${CMAKE_CURRENT_SOURCE_DIR}/reference.cmake)
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSCRIPT=${PROJECT_SOURCE_DIR}/scripts/layers
+         -DTREE=${CMAKE_CURRENT_BINARY_DIR}/layers -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 find_program(WEFT_GDB gdb)
 if(NOT WEFT_GDB)
