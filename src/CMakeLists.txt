@@ -13,6 +13,8 @@ add_library(weft
   malloc.cpp
   physical_layout.cpp
   runtime.cpp
+  setting_flags.cpp
+  setting_values.cpp
   settings.cpp
   slabs.cpp
   teams.cpp

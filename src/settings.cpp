@@ -1,7 +1,6 @@
 #include "settings.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <iostream>
 #include <random>
@@ -12,6 +11,8 @@
 #include "fail.hpp"
 #include "host/topology.hpp"
 #include "local_rank.hpp"
+#include "setting_flags.hpp"
+#include "setting_values.hpp"
 
 #ifdef WEFT_ENABLE_OPENMP
 #include <omp.h>
@@ -21,60 +22,7 @@ namespace weft {
 namespace detail {
 namespace {
 
-constexpr int most_threads = 1 << 14;
 bool accepts_kokkos = false;
-
-long long parse_number(std::string_view source, std::string_view text, long long most) {
-  long long value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || value < 0 || value > most)
-    fail(source, ": expected a whole number from 0 to ", most, ", but got '", text, '\'');
-  return value;
-}
-
-int parse_threads(const char* source, std::string_view text) {
-  return checked_thread_count(source, parse_number(source, text, most_threads));
-}
-
-int parse_device(const char* source, std::string_view text) {
-  return static_cast<int>(parse_number(source, text, 1 << 20));
-}
-
-std::string lower_case(std::string_view given) {
-  std::string text(given);
-  std::transform(text.begin(), text.end(), text.begin(),
-                 [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return text;
-}
-
-std::optional<bool> as_switch(std::string_view given) {
-  const std::string text = lower_case(given);
-  if (text == "1" || text == "true" || text == "yes" || text == "on") return true;
-  if (text == "0" || text == "false" || text == "no" || text == "off") return false;
-  return std::nullopt;
-}
-
-bool parse_switch(std::string_view source, std::string_view given) {
-  if (const auto value = as_switch(given)) return *value;
-  fail(source, ": expected 1, 0, true or false, but got '", given, '\'');
-}
-
-std::string parse_text(const char* /*source*/, std::string_view text) { return std::string(text); }
-
-std::string parse_rule(std::string_view source, std::string_view text) {
-  if (text != "mpi_rank" && text != "random")
-    fail(source, ": expected mpi_rank or random, but got '", text, '\'');
-  return std::string(text);
-}
-
-std::vector<int> parse_devices(const char* source, std::string_view text) {
-  std::vector<int> devices;
-  for (std::size_t begin = 0, end = 0; end < text.size(); begin = end + 1) {
-    end = std::min(text.find(',', begin), text.size());
-    devices.push_back(parse_device(source, text.substr(begin, end - begin)));
-  }
-  return devices;
-}
 
 /// An empty variable counts as unset.
 template <class Parse>
@@ -175,69 +123,7 @@ Settings& current(const InitializationSettings& first = {}) {
   return stored;
 }
 
-void print_help(std::string_view prefix) {
-  for (const char* line :
-       {"num-threads=N             The threads of the default host instance",
-        "device-id=N               The GPU of the default instance",
-        "map-device-id-by=RULE     With no id, pick the GPU by mpi_rank (default) or at random",
-        "print-configuration[=0|1] Describe the build and the machine",
-        "disable-warnings[=0|1]    Print no warnings",
-        "tools-libs=FILE           The Kokkos tool to load",
-        "tools-args=WORDS          The tool's arguments, separated by spaces",
-        "tools-help                Have the tool describe its arguments",
-        "help                      Print this list"})
-    std::cout << prefix << line << '\n';
-}
-
-/// Whether the word is a known flag. What is wrong with it, short of an error, goes to `warnings`.
-bool take_flag(std::string_view word, InitializationSettings& given, std::string& warnings) {
-  const bool kokkos = accepts_kokkos && word.starts_with("--kokkos-");
-  const std::string_view prefix = kokkos ? "--kokkos-" : "--weft-";
-  if (!word.starts_with(prefix)) return false;
-  const std::size_t equals = std::min(word.find('='), word.size());
-  const std::string flag(word.substr(0, equals)), name = flag.substr(prefix.size());
-  const std::string_view value = word.substr(std::min(equals + 1, word.size()));
-  const auto is_on = [&] { return equals == word.size() || parse_switch(flag, value); };
-
-  const bool names_tool = name == "tools-libs" || name == "tools-library";
-  if (equals == word.size() && (name == "num-threads" || name == "device-id" ||
-                                name == "map-device-id-by" || names_tool || name == "tools-args"))
-    fail(flag, " needs a value: write ", flag, "=VALUE");
-  if (name == "num-threads") {
-    given.set_num_threads(parse_threads(flag.c_str(), value));
-  } else if (name == "device-id") {
-    given.set_device_id(parse_device(flag.c_str(), value));
-  } else if (name == "map-device-id-by") {
-    given.set_map_device_id_by(parse_rule(flag, value));
-  } else if (name == "print-configuration") {
-    given.set_print_configuration(is_on());
-  } else if (name == "disable-warnings") {
-    given.set_disable_warnings(is_on());
-  } else if (name == "help") {
-    print_help(prefix);
-    if (kokkos) std::exit(EXIT_SUCCESS);
-  } else if (names_tool) {
-    given.set_tools_libs(std::string(value));
-  } else if (name == "tools-args") {
-    given.set_tools_args(std::string(value));
-  } else if (name == "tools-help") {
-    given.set_tools_help(is_on());
-  } else if (kokkos && name == "tune-internals") {
-    given.set_tune_internals(is_on());
-  } else {
-    warnings += "weft: ignoring the unknown flag " + flag + '\n';
-    return false;
-  }
-  return true;
-}
-
 }  // namespace
-
-int checked_thread_count(const char* source, long long threads) {
-  if (threads < 1 || threads > most_threads)
-    fail(source, ": the number of threads must be from 1 to ", most_threads, ", but is ", threads);
-  return static_cast<int>(threads);
-}
 
 void accept_kokkos_settings() noexcept { accepts_kokkos = true; }
 
@@ -259,19 +145,13 @@ void configure(const InitializationSettings& given) {
 }
 
 void configure(int& argc, char** argv) {
-  InitializationSettings given;
-  std::string warnings;
-  std::vector<char*> kept;
-  bool flags_ended = false;
-  for (int n = 0; n < argc; ++n) {
-    flags_ended = flags_ended || std::string_view(argv[n]) == "--";
-    if (flags_ended || !take_flag(argv[n], given, warnings)) kept.push_back(argv[n]);
-  }
-  configure(given);
+  const CommandLine line = read_flags(argc, argv, accepts_kokkos);
+  configure(line.given);
   if (argc > 0) current().tool.program = argv[0];
-  if (settings().warnings) std::cerr << warnings;
+  if (settings().warnings) std::cerr << line.warnings;
 
   // argv[argc] need not exist, so the closing null is written only into a freed place.
+  const std::vector<char*>& kept = line.kept;
   if (std::ssize(kept) < argc) *std::copy(kept.begin(), kept.end(), argv) = nullptr;
   argc = static_cast<int>(kept.size());
 }

@@ -27,7 +27,8 @@ foreach(name framework/device framework/json framework/numbers framework/results
   list(APPEND parsers ${bench}/${name}.cpp)
 endforeach()
 list(APPEND parsers ${interop}/npy.cpp ${interop}/npy_header.cpp ${src}/local_rank.cpp
-     ${src}/opencl/identify.cpp ${src}/settings.cpp)
+     ${src}/opencl/identify.cpp ${src}/setting_flags.cpp ${src}/setting_values.cpp
+     ${src}/settings.cpp)
 file(GLOB framework CONFIGURE_DEPENDS ${bench}/framework/*.cpp)
 target_sources(weft-fuzz PRIVATE ${parsers} ${framework} ${bench}/counts.cpp ${bench}/workload.cpp)
 
