@@ -4,6 +4,7 @@
 
 #include "divide_up.hpp"
 #include "fail.hpp"
+#include "gpu/queue_state.hpp"
 
 namespace weft::detail {
 
@@ -20,8 +21,7 @@ void* GraphMemory::take(std::vector<Chunk>& chunks, std::size_t bytes) {
     chunks.reserve(chunks.size() + 1);
     auto* const data = static_cast<char*>(gpu_allocate(Memory::Device, size));
     if (data == nullptr)
-      fail("cannot allocate ", describe_bytes(size),
-           " of GPU workspace; release_cached_memory() may make room");
+      fail(no_workspace(Memory::Device, size), "; release_cached_memory() may make room");
     chunks.push_back({data, size, 0});
     check(vendor::set_bytes(data, 0, size, stream_), "clearing GPU workspace");
   }

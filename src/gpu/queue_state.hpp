@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mutex>
+#include <string>
 #include <weft/base/shared.hpp>
 
 #include "gpu/runtime.hpp"
@@ -9,6 +10,9 @@
 namespace weft::detail {
 
 class GraphMemory;
+
+/// The message for a workspace that does not fit.
+std::string no_workspace(Memory memory, std::size_t bytes);
 
 /// Memory that grows to the largest size asked of it.
 class GrowingBuffer {

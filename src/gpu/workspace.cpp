@@ -31,6 +31,12 @@ void gpu_free(Memory memory, void* block) noexcept {
   (void)(memory == Memory::Pinned ? vendor::free_pinned(block) : vendor::free_device(block));
 }
 
+std::string no_workspace(Memory memory, std::size_t bytes) {
+  return "cannot allocate " + std::to_string(bytes) + " bytes (" + describe_bytes(bytes) +
+         ") of GPU workspace" + in_running_kernel() + ": Views hold " +
+         describe_bytes(bytes_in_use(memory)) + " there now";
+}
+
 void* GrowingBuffer::reserve(std::size_t bytes, vendor::Stream stream) {
   if (bytes <= bytes_) return data_;
   if (lender_ != nullptr) {
@@ -47,9 +53,7 @@ void* GrowingBuffer::reserve(std::size_t bytes, vendor::Stream stream) {
     release_cached_memory();
     data_ = gpu_allocate(memory_, bytes);
   }
-  if (data_ == nullptr)
-    fail("cannot allocate ", bytes, " bytes (", describe_bytes(bytes), ") of GPU workspace",
-         in_running_kernel(), ": Views hold ", describe_bytes(bytes_in_use(memory_)), " there now");
+  if (data_ == nullptr) fail(no_workspace(memory_, bytes));
   bytes_ = bytes;
   if (memory_ == Memory::Pinned)
     std::memset(data_, 0, bytes);
