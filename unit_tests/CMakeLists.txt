@@ -30,9 +30,10 @@ function(weft_test_program name)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # Tests start more threads than there are cores, and spinning ones would starve the rest.
-  # One asks for more memory than exists, which AddressSanitizer must refuse as malloc does.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-                       "OMP_WAIT_POLICY=passive;ASAN_OPTIONS=allocator_may_return_null=1")
+  # One asks for more memory than exists, which a sanitizer must refuse as malloc does.
+  set(environment OMP_WAIT_POLICY=passive ASAN_OPTIONS=allocator_may_return_null=1
+      TSAN_OPTIONS=allocator_may_return_null=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 
 # Sets `result` to a file that runs the target's program: in a cross build, through the emulator.
@@ -50,6 +51,13 @@ endfunction()
 
 if(WEFT_ENABLE_OPENMP)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
+endif()
+if(WEFT_SAMPLE_TESTS AND CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  # Where threads meet, and where the runtime lays out memory itself.
+  weft_test_program(weft-tests dispatch/parallel_scan.cpp dispatch/teams.cpp
+                    property/allocations.cpp runtime/host_copy.cpp runtime/host_sort.cpp
+                    runtime/slabs.cpp runtime/solo.cpp runtime/start_up.cpp runtime/threads.cpp)
+  return()
 endif()
 if(WEFT_SAMPLE_TESTS AND NOT WEFT_GPU)
   # What depends most on the compiler and the processor.

@@ -194,8 +194,8 @@ TEST_CASE("no timing reorders a square loop that tallies", "[scatter_view]") {
   CHECK(totals == std::vector(4, totals[0]));
 }
 
-// AddressSanitizer cannot live under a limit on mappings, and qemu ignores one.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(WEFT_TESTS_EMULATED)
+// These sanitizers cannot live under a limit on mappings, and qemu ignores one.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(WEFT_TESTS_EMULATED)
 TEST_CASE("contribute reports a copy that could not be allocated", "[scatter_view]") {
   const weft::RangePolicy two(weft::Threads(2), 0, 2);
   const View<double*, weft::Threads> tally("tally", 1 << 24);

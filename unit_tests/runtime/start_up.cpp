@@ -186,7 +186,8 @@ TEST_CASE("under a limit on its mappings, a process caches no host block") {
   REQUIRE(setrlimit(RLIMIT_AS, &before) == 0);
 }
 
-#ifndef __SANITIZE_ADDRESS__  // It cannot live under a limit on mappings.
+// These sanitizers cannot live under a limit on mappings.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_CASE("when memory runs out, each call says so, and works again once some is freed") {
   constexpr std::size_t size = 100 << 20;
   const weft::Serial serial;
