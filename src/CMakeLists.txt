@@ -7,6 +7,7 @@ add_library(weft
   block_cache.cpp
   box_order.cpp
   errors.cpp
+  files.cpp
   graph.cpp
   local_rank.cpp
   loop.cpp

@@ -55,6 +55,13 @@ LocalRank local_rank() {
   return {};
 }
 
+int world_rank() {
+  for (const char* name : {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                           "PALS_RANKID", "FLUX_TASK_RANK", "SLURM_PROCID"})
+    if (const auto rank = number_in(name)) return *rank;
+  return -1;
+}
+
 ProcessorShare share_processors(LocalRank me, int in_mask, int cores, int on_node) {
   if (me.size == 1) return {in_mask, 0};
   if (in_mask < on_node) {

@@ -13,6 +13,9 @@ struct LocalRank {
 /// From the environment. With no launcher, or with values that make no sense, it is rank 0 of 1.
 LocalRank local_rank();
 
+/// The rank in the whole job; -1 if no launcher tells it.
+int world_rank();
+
 /// What falls to one rank of the processors in its mask.
 struct ProcessorShare {
   int count;

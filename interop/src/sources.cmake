@@ -1,5 +1,5 @@
 target_include_directories(weft PRIVATE ${CMAKE_CURRENT_LIST_DIR})
-weft_sources(files.cpp foreign.cpp npy.cpp npy_header.cpp tensor.cpp)
+weft_sources(foreign.cpp npy.cpp npy_header.cpp tensor.cpp)
 
 if(WEFT_ENABLE_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -7,20 +7,12 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "local_rank.hpp"
 #include "profile/names.hpp"
 #include "profile/report.hpp"
 
 namespace weft::detail::profile {
 namespace {
-
-/// The rank in the whole job, as its launcher tells it; -1 if none does.
-long world_rank() {
-  for (const char* name : {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
-                           "PALS_RANKID", "FLUX_TASK_RANK", "SLURM_PROCID"})
-    if (const char* const text = std::getenv(name); text != nullptr && *text != '\0')
-      return std::strtol(text, nullptr, 10);
-  return -1;
-}
 
 std::string trace_path(std::string path, long rank) {
   if (rank > 0) path.insert(path.rfind('.'), ".rank" + std::to_string(rank));

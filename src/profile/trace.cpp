@@ -1,18 +1,11 @@
 #include "profile/trace.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <utility>
 #include <weft/base/error.hpp>
-
-#include "write_fully.hpp"
 
 namespace weft::detail::profile {
 namespace {
@@ -49,25 +42,10 @@ std::string absolute(const std::string& path) {
 }  // namespace
 
 Trace::Trace(const std::string& path, const std::string& process)
-    : path_(absolute(path)), process_(getpid()) {
-  partial_path_ = path_ + '.' + std::to_string(process_) + ".part";
-  struct stat there {};
-  if (stat(path_.c_str(), &there) == 0 && S_ISDIR(there.st_mode))
-    errno = EISDIR;
-  else
-    file_ =
-        open(partial_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-  if (file_ < 0)
-    throw Error("WEFT_PROFILE: cannot write the trace '" + path + "': " + std::strerror(errno));
+    : path_(absolute(path)), file_("WEFT_PROFILE", path_), process_(getpid()) {
   buffer_ = R"({"displayTimeUnit":"ns","traceEvents":[)";
   begin('M', process_, "process_name", 0);
   add_argument("name", process);
-}
-
-Trace::~Trace() {
-  if (file_ < 0 || getpid() != process_) return;
-  ::close(file_);
-  unlink(partial_path_.c_str());
 }
 
 void Trace::add_text(std::string_view text) {
@@ -152,23 +130,23 @@ void Trace::counter(std::string_view name, double time, std::size_t bytes) {
   if (begin('C', process_, name, time)) add_argument("bytes", static_cast<std::int64_t>(bytes));
 }
 
-void Trace::flush() {
-  // A forked child shares the file, and must leave it to its parent.
-  if (error_ == 0 && getpid() == process_)
-    error_ = write_fully(file_, buffer_.data(), buffer_.size());
+void Trace::flush(bool last) {
+  try {
+    // A forked child shares the file, and must leave it to its parent.
+    if (failure_.empty() && getpid() == process_) {
+      file_.write(buffer_.data(), buffer_.size());
+      if (last) file_.commit();
+    }
+  } catch (const Error& error) {
+    failure_ = error.what();
+  }
   buffer_.clear();
 }
 
 std::string Trace::close() {
   buffer_ += "\n]}\n";
-  flush();
-  if (error_ == 0 && fsync(file_) != 0 && errno != EINVAL) error_ = errno;
-  if (::close(std::exchange(file_, -1)) != 0 && error_ == 0) error_ = errno;
-  if (error_ == 0 && std::rename(partial_path_.c_str(), path_.c_str()) != 0) error_ = errno;
-  if (error_ != 0) {
-    unlink(partial_path_.c_str());
-    return "Cannot write the trace '" + path_ + "': " + std::strerror(error_);
-  }
+  flush(true);
+  if (!failure_.empty()) return failure_;
   return "Trace: " + path_ +
          (events_ > most_events ? " (its first " + std::to_string(most_events) + " events)" : "");
 }

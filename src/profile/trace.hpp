@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "files.hpp"
+
 namespace weft::detail::profile {
 
 /// Times are in seconds, and a track is a thread's id or a number that no thread has.
@@ -12,9 +14,6 @@ class Trace {
  public:
   /// It writes beside `path` until close. Throws Error if it cannot.
   Trace(const std::string& path, const std::string& process);
-  Trace(const Trace&) = delete;
-  Trace& operator=(const Trace&) = delete;
-  ~Trace();
 
   void name_track(int track, std::string_view name);
   /// Requires: the slices of a track nest. A null `unit` leaves the amount out.
@@ -35,10 +34,11 @@ class Trace {
   // These end an event.
   void add_argument(const char* key, std::string_view text);
   void add_argument(const char* key, std::int64_t number);
-  void flush();
+  void flush(bool last = false);
 
-  std::string path_, partial_path_, buffer_;
-  int process_, file_ = -1, error_ = 0;
+  std::string path_, buffer_, failure_;
+  OutputFile file_;
+  int process_;
   std::int64_t events_ = 0;
 };
 

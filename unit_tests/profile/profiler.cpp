@@ -79,9 +79,10 @@ TEST_CASE("the profiler is silent unless asked, and refuses what it cannot do") 
   check_only_line(printed_by({"WEFT_PROFILE=trace.txt"}, [] {}), {"WEFT_PROFILE", "'trace.txt'"});
   const Folder folder;
   check_only_line(printed_by({folder.variable("absent/a.json")}, [] {}),
-                  {"cannot write", "a.json"});
+                  {"WEFT_PROFILE", "a.json", "cannot be created"});
   fs::create_directory(folder.path / "b.json");
-  check_only_line(printed_by({folder.variable("b.json")}, [] {}), {"cannot write", "directory"});
+  check_only_line(printed_by({folder.variable("b.json")}, [] {}),
+                  {"cannot be written", "directory"});
 }
 
 TEST_CASE("each thread's and instance's kernels are counted in their own regions") {
@@ -201,7 +202,7 @@ TEST_CASE("a trace that finds no room ends no run, and leaves the old one") {
     for (int n = 0; n < 10'000; ++n) launch("step");
   });
   setrlimit(RLIMIT_FSIZE, &usual);
-  CHECK(lines_with(report, {"Cannot write the trace", "t.json", "File too large"}) == 1);
+  CHECK(lines_with(report, {"t.json", "cannot be written", "File too large"}) == 1);
   CHECK(lines_with(report, {"% ", " 10000 ", "step"}) == 1);
   CHECK((folder.read("t.json") == "old" && folder.files() == 1));
 }
@@ -287,7 +288,8 @@ TEST_CASE("advice: a copy that changes the layout, or crosses to the host, at ev
   CHECK(advice_on(programs::save, true, 2).empty());
 
   const std::string fetched = advice_on(programs::fetch, 1 << 16, 20);
-  CHECK(lines_with(fetched, {"'copy' <- 'state'", "between host and GPU"}) == (on_gpu ? 1 : 0));
+  const bool apart = on_gpu || weft::detail::runs_on_debug_device<weft::DefaultExecutionSpace>;
+  CHECK(lines_with(fetched, {"'copy' <- 'state'", "between host and GPU"}) == (apart ? 1 : 0));
   CHECK(advice_on(programs::fetch, 1, 20).empty());
   CHECK(advice_on(programs::fetch, 1 << 16, 2).empty());
 }

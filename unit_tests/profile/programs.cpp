@@ -42,7 +42,8 @@ struct Touch {
 /// A host instance with threads to wake, even on a machine with one core.
 template <class S = Space>
 S parallel_instance() {
-  if constexpr (weft::detail::runs_on_gpu<S> || std::is_same_v<S, weft::Serial>)
+  if constexpr (weft::detail::runs_on_gpu<S> || weft::detail::runs_on_debug_device<S> ||
+                std::is_same_v<S, weft::Serial>)
     return S();
   else
     return S(2);

@@ -52,6 +52,7 @@ class OutputFile : public File {
 
  private:
   std::string target_, temporary_;
+  int process_;  // A forked child must leave the temporary file to its parent.
 };
 
 }  // namespace weft::detail

@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,8 +11,6 @@
 #include <cstring>
 #include <utility>
 #include <weft/base/error.hpp>
-
-#include "write_fully.hpp"
 
 namespace weft::detail {
 namespace {
@@ -25,6 +24,23 @@ std::string behind_links(std::string path) {
   for (ssize_t length = 0; (length = readlink(path.c_str(), text, sizeof text)) > 0;)
     path = (text[0] == '/' ? std::string() : folder_of(path)).append(text, length);
   return path;
+}
+
+/// Returns 0, or the errno of the failure. At the limit of `ulimit -f` that is EFBIG, where a plain
+/// write would end the process by a signal.
+int write_fully(int file, const void* data, std::size_t bytes) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  for (std::size_t done = 0; done < bytes;) {
+    const off_t place = lseek(file, 0, SEEK_CUR);  // A pipe has none, and no limit.
+    if (place >= 0 && static_cast<rlim_t>(place) >= limit.rlim_cur) return EFBIG;
+    const ssize_t count = write(file, static_cast<const char*>(data) + done, bytes - done);
+    if (count >= 0)
+      done += static_cast<std::size_t>(count);
+    else if (errno != EINTR)
+      return errno;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -78,7 +94,8 @@ std::string InputFile::peek(std::size_t skip, std::size_t bytes) const {
   return text;
 }
 
-OutputFile::OutputFile(const char* operation, const std::string& path) : File(operation, path) {
+OutputFile::OutputFile(const char* operation, const std::string& path)
+    : File(operation, path), process_(getpid()) {
   // A rename needs no right to write the old file, so this asks for it.
   descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   const bool exists = descriptor_ >= 0;
@@ -91,7 +108,7 @@ OutputFile::OutputFile(const char* operation, const std::string& path) : File(op
   }
 
   target_ = behind_links(path);
-  const std::string stem = folder_of(target_) + ".weft-" + std::to_string(getpid()) + '-';
+  const std::string stem = folder_of(target_) + ".weft-" + std::to_string(process_) + '-';
   for (int attempt = 0; descriptor_ < 0; ++attempt) {
     temporary_ = stem + std::to_string(attempt) + ".tmp";
     descriptor_ =
@@ -103,7 +120,7 @@ OutputFile::OutputFile(const char* operation, const std::string& path) : File(op
 }
 
 OutputFile::~OutputFile() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (!temporary_.empty() && getpid() == process_) unlink(temporary_.c_str());
 }
 
 void OutputFile::write(const void* data, std::size_t bytes) {
