@@ -9,3 +9,9 @@ foreach(part core nest tile)
                    -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${part}.hpp
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cmake)
 endforeach()
+
+# What must compile under UndefinedBehaviorSanitizer, where g++ evaluates less at compile time.
+add_library(weft-sanitized-schedule OBJECT ${PROJECT_SOURCE_DIR}/examples/wavefront.cpp)
+target_link_libraries(weft-sanitized-schedule PRIVATE Weft::weft)
+target_compile_options(weft-sanitized-schedule PRIVATE -O0 -fsanitize=undefined)
+set_property(TARGET weft-sanitized-schedule PROPERTY EXPORT_COMPILE_COMMANDS OFF)

@@ -32,6 +32,11 @@ constexpr Fault fault_if(bool wrong, Fault fault) { return wrong ? fault : Fault
 template <class Key>
 inline constexpr char identity = 0;
 
+/// Under -fsanitize=undefined, g++ can tell only that an address equals itself.
+constexpr bool is_same_key(const char* a, const char* b) {
+  return __builtin_constant_p(a == b) != 0 && a == b;
+}
+
 /// What the statements around one have done with a name.
 struct Known {
   const char* key = nullptr;
@@ -53,7 +58,7 @@ struct Scope {
 
   constexpr int place_of(const char* key) const {
     int n = 0;
-    while (n < count && names[n].key != key) ++n;
+    while (n < count && !is_same_key(names[n].key, key)) ++n;
     return n;
   }
   template <class Key>
