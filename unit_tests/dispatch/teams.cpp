@@ -300,6 +300,28 @@ TEST_ON_ALL_SPACES("a reduction over teams counts each thread once, whatever its
   }
 }
 
+template <class Space>
+struct Headcount {
+  using value_type = int;
+  WEFT_FUNCTION void operator()(const Member<Space>&) const {}
+  WEFT_FUNCTION void operator()(const Member<Space>&, int& heads) const { ++heads; }
+};
+
+TEST_ON_ALL_SPACES("a light reduction may have teams as large as a plain loop's") {
+  const Headcount<Space> body;
+  const TeamPolicy policy(space, 1, 1);
+  const int most = policy.team_size_max(body, weft::ParallelForTag());
+  int heads = 0;
+  const weft::Sum<int> sum(heads);
+  CHECK(policy.team_size_max(body, weft::ParallelReduceTag()) == most);
+  CHECK(policy.team_size_max(body, sum, weft::ParallelReduceTag()) == most);
+  CHECK(policy.team_size_recommended(body, weft::ParallelReduceTag()) <= most);
+  parallel_reduce(TeamPolicy(space, 3, most), body, heads);
+  CHECK(heads == 3 * most);
+  parallel_reduce(TeamPolicy(space, 2, most), body, sum);
+  CHECK(heads == 2 * most);
+}
+
 TEST_ON_ALL_SPACES("a team that cannot be had is refused") {
   const auto body = WEFT_LAMBDA(const Member<Space>&){};
   CHECK_ERROR(parallel_for("crowd", TeamPolicy(space, 1, 5000), body), "'crowd'", "5000");

@@ -27,7 +27,33 @@ std::size_t scratch_of([[maybe_unused]] const Body& body, [[maybe_unused]] int t
     return 0;
 }
 
-template <class Tag, class Policy, class Body>
+#ifdef WEFT_GPU_COMPILER
+/// Whether the body names the one value that it reduces, and that value can be joined.
+template <class Body, class Policy, class T>
+concept NamesItsValue = !std::is_array_v<T> && Takes<const Body, Policy, TypeList<T&>> &&
+                        (std::is_arithmetic_v<T> || has_join<Body, typename Policy::work_tag, T>);
+
+/// Null for a reduction whose kernel depends on results that are not known here.
+template <class Tag, class Reducer, class Policy, class Body>
+const void* team_kernel() {
+  using Walk = TeamWalk<Policy>;
+  if constexpr (std::is_same_v<Tag, ParallelForTag>) {
+    return kernel_address<Body, ForWork<Policy, Walk>>();
+  } else if constexpr (is_reducer_v<Reducer>) {
+    return kernel_address<Body, WorkFor<Policy, Walk, ByReducer<Reducer>>>();
+  } else if constexpr (requires {
+                         requires NamesItsValue<Body, Policy, typename Body::value_type>;
+                       }) {
+    using Reduction = decltype(reduction_by_body<typename Policy::work_tag, Body>(
+        Destination<typename Body::value_type>()));
+    return kernel_address<Body, WorkFor<Policy, Walk, Reduction>>();
+  } else {
+    return nullptr;
+  }
+}
+#endif
+
+template <class Tag, class Reducer, class Policy, class Body>
 TeamSizes team_sizes(const Policy& policy, [[maybe_unused]] const Body& body) {
   const League league = league_of(policy);
   if constexpr (runs_on_debug_device<Policy>) {
@@ -37,12 +63,12 @@ TeamSizes team_sizes(const Policy& policy, [[maybe_unused]] const Body& body) {
     return {1, available_threads(league.executor)};
   } else {
     constexpr int bound = Policy::launch_bounds::maxTperB;
-    // A reduction's kernel depends on its results, which are not known here.
     int threads = bound > 0 ? bound : always_fitting_threads;
 #ifdef WEFT_GPU_COMPILER
-    if constexpr (std::is_same_v<Tag, ParallelForTag>)
-      threads = most_threads_of(league.executor,
-                                kernel_address<Body, ForWork<Policy, TeamWalk<Policy>>>());
+    if constexpr (std::is_same_v<Tag, ParallelForTag> || std::is_same_v<Tag, ParallelReduceTag>) {
+      if (const void* const kernel = team_kernel<Tag, Reducer, Policy, Body>())
+        threads = most_threads_of(league.executor, kernel);
+    }
 #endif
     const auto scratch = [&](int size) {
       return policy.scratch_size(0, size) + scratch_of(body, size);
@@ -65,7 +91,7 @@ struct Preparation<TeamPolicy<Traits...>> {
     League league = league_of(policy);
     league.label = label;
     if (league.team_size == League::automatic)
-      league.team_size = team_sizes<ParallelReduceTag>(policy, body).recommended;
+      league.team_size = team_sizes<void>(policy, body).recommended;
     if (const std::size_t own = scratch_of(body, league.team_size); own > 0)
       league.team_scratch[checked_scratch_level(0, own)] += own;
     using Space = typename TeamPolicy<Traits...>::execution_space;

@@ -62,8 +62,8 @@ inline constexpr int always_fitting_threads = 256;
 struct TeamSizes {
   int recommended, most;
 };
-/// The dispatch layer defines it.
-template <class Pattern, class Policy, class Body>
+/// The dispatch layer defines it. With a void `Pattern`, `most` is what suits any kernel.
+template <class Pattern, class Reducer = void, class Policy, class Body>
 TeamSizes team_sizes(const Policy& policy, const Body& body);
 
 struct TeamBytes {
@@ -156,13 +156,13 @@ class TeamPolicy : public detail::PolicyTraits<Traits...> {
     return detail::team_sizes<Pattern>(*this, body).most;
   }
   template <class Body, class Reducer, class Pattern>
-  int team_size_max(const Body& body, const Reducer&, const Pattern& pattern) const {
-    return team_size_max(body, pattern);
+  int team_size_max(const Body& body, const Reducer&, const Pattern&) const {
+    return detail::team_sizes<Pattern, Reducer>(*this, body).most;
   }
   /// The size that AUTO gives.
   template <class Body, class... ReducerAndTag>
   int team_size_recommended(const Body& body, const ReducerAndTag&...) const {
-    return detail::team_sizes<ParallelReduceTag>(*this, body).recommended;
+    return detail::team_sizes<void>(*this, body).recommended;
   }
 
   friend detail::League league_of(const TeamPolicy& policy) {
