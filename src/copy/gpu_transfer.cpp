@@ -113,7 +113,9 @@ void transfer(Executor order, const Plan& plan, Memory to, Memory from) {
   Executor writer = to == Memory::Host ? host : gpu, reader = from == Memory::Host ? host : gpu;
   bool direct = is_gpu(writer) && is_gpu(reader);
   if (!direct) {
-    direct = plan.rank == 0 && plan.run < staged_bytes;
+    // A lone thread empties the ring more slowly than the driver does its own.
+    const bool lone = to == Memory::Host && concurrency(host) == 1;
+    direct = plan.rank == 0 && (plan.run < staged_bytes || lone);
   } else if (to == from && to == Memory::Device && plan.rank > 0) {
     reader = gpu_for(gpu, from, plan.from);
     direct = reader.queue == gpu.queue;
