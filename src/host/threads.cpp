@@ -122,7 +122,7 @@ int available_threads(Executor executor) { return is_nested() ? 1 : concurrency(
 
 InstanceTurn::InstanceTurn(Executor executor)
     : holds_(executor.threads == 0 && held_turn == nullptr && !skips_turn()) {
-  static std::mutex turns[3];  // One for each host back end.
+  static std::mutex turns[static_cast<int>(Backend::Gpu)];  // One for each host back end.
   if (holds_) (held_turn = &turns[static_cast<int>(executor.backend)])->lock();
 }
 

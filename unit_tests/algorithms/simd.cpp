@@ -120,6 +120,9 @@ WEFT_FUNCTION int check_memory(const V& a, const V& b) {
   V c = 0;
   where(p, c).gather_from(memory, back);
   LANES(c, !p[i] ? 0 : i + 1 < n ? b[i + 1] : a[i])
+  T scattered[n + 1] = {};
+  where(p, b).scatter_to(scattered, back);
+  LANES(V([&](int j) { return scattered[n - j]; }), p[i] ? b[i] : 0)
   return 0;
 }
 

@@ -254,6 +254,8 @@ TEST_CASE("a rehash loses no key, however poor the hash", "[unordered_map]") {
   int keys = 0;
   while (set.insert(keys).success()) ++keys;
   CHECK((keys == 2048 && set.failed_insert() && set.insert(5).existing()));
+  set.reset_failed_insert_flag();
+  CHECK((!set.failed_insert() && set.insert(keys).failed() && set.failed_insert()));
   set.rehash(3000, false);
   while (keys < 2100) CHECK(set.insert(keys++).success());
   set.rehash();

@@ -1,6 +1,6 @@
 # Tests against the Kokkos that find_package finds; Kokkos_ROOT names another. A Kokkos without this
-# build's GPU would only repeat the host build's test.
-if(CMAKE_CROSSCOMPILING)
+# build's GPU would only repeat the host build's test, and none has a DebugDevice.
+if(CMAKE_CROSSCOMPILING OR WEFT_TESTS_ON_DEBUG_DEVICE)
   return()
 endif()
 # Kokkos's own launcher would otherwise take over every target of the project.
