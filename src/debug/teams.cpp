@@ -12,6 +12,15 @@
 #include "fail.hpp"
 #include "host/team_crew.hpp"
 
+// AddressSanitizer must hear of each change of stack. They are null in a program without it.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" {
+[[gnu::weak]] void __sanitizer_start_switch_fiber(void** saved, const void* to, std::size_t bytes);
+[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* saved, const void** from,
+                                                   std::size_t* bytes);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 namespace weft::detail {
 namespace debug {
 namespace {
@@ -33,6 +42,12 @@ void provide_stacks(const League& league) {
     if (stacks == nullptr || mprotect(stacks + usable_stacks * stack_bytes + guard_bytes,
                                       stack_bytes - guard_bytes, PROT_READ | PROT_WRITE) != 0)
       fail("kernel ", quote(league.label), ": there is no memory for the stacks of its threads");
+}
+
+/// Ends a change of stack, and notes where the old one lies.
+void arrive(void* saved, stack_t& old) {
+  if (__sanitizer_finish_switch_fiber != nullptr)
+    __sanitizer_finish_switch_fiber(saved, const_cast<const void**>(&old.ss_sp), &old.ss_size);
 }
 
 /// A thread that stops for good is not unwound: as on a GPU, a body owns nothing.
@@ -64,7 +79,7 @@ class Team {
       const Shuffle shuffle(league_.team_size, ++phases_);
       for (int turn = 0; turn < league_.team_size; ++turn) {
         rank_ = static_cast<int>(shuffle(turn));
-        swapcontext(&outside_, &threads_[rank_]);
+        change(outside_, threads_[rank_], threads_[rank_].uc_stack);
         if (failure_) std::rethrow_exception(failure_);
       }
     }
@@ -83,6 +98,7 @@ class Team {
   }
 
   [[noreturn]] void serve() {
+    arrive(nullptr, outside_stack_);
     const HostSeat seat{rank_,  league_.team_size,        true,
                         &crew_, {scratch(0), scratch(1)}, {league_.scratch(0), league_.scratch(1)}};
     while (true) {
@@ -96,7 +112,14 @@ class Team {
     }
   }
 
-  void yield() { swapcontext(&threads_[rank_], &outside_); }
+  void yield() { change(threads_[rank_], outside_, outside_stack_); }
+  static void change(ucontext_t& from, ucontext_t& to, stack_t& stack) {
+    void* saved = nullptr;
+    if (__sanitizer_start_switch_fiber != nullptr)
+      __sanitizer_start_switch_fiber(&saved, stack.ss_sp, stack.ss_size);
+    swapcontext(&from, &to);
+    arrive(saved, stack);
+  }
   void* scratch(int level) const { return allocation_of(scratch_[level]).data; }
 
   static inline Team* current = nullptr;
@@ -106,6 +129,7 @@ class Team {
   const void* context_;
   std::vector<ucontext_t> threads_;
   ucontext_t outside_{};
+  stack_t outside_stack_{};
   TeamCrew crew_;
   Shared scratch_[2];
   std::int64_t part_ = 0;

@@ -42,7 +42,7 @@ struct Counter {
 };
 
 struct BySize {
-  KOKKOS_FUNCTION bool operator()(int a, int b) const { return a * a < b * b; }
+  KOKKOS_FUNCTION bool operator()(long a, long b) const { return a * a < b * b; }
 };
 
 template <class T>
