@@ -54,7 +54,7 @@ if(WEFT_ENABLE_OPENMP)
 endif()
 if(WEFT_SAMPLE_TESTS AND CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # Where threads meet, and where the runtime lays out memory itself.
-  weft_test_program(weft-tests dispatch/parallel_scan.cpp dispatch/teams.cpp
+  weft_test_program(weft-tests algorithms/reproducible_sum.cpp dispatch/teams.cpp
                     property/allocations.cpp runtime/host_copy.cpp runtime/host_sort.cpp
                     runtime/slabs.cpp runtime/solo.cpp runtime/start_up.cpp runtime/threads.cpp)
   return()

@@ -2,7 +2,8 @@
 #include <cmath>
 #include <weft/sum/digits.hpp>
 
-#ifdef __x86_64__
+// The loader picks a clone before ThreadSanitizer has started, and would crash under it.
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define WEFT_FOR_EACH_VECTOR_WIDTH __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define WEFT_FOR_EACH_VECTOR_WIDTH

@@ -217,10 +217,11 @@ void check_work_graph(int count) {
   weft::parallel_for(policy, body);
   CHECK(test::to_vector(sizes)[0] == count);
   if (count == 1) return;
+  const auto mark = WEFT_LAMBDA(int i) { sizes(i) = 0; };
   weft::deep_copy(parents, 1);
-  CHECK_ERROR(weft::parallel_for(policy, body), "cycle");
+  CHECK_ERROR(weft::parallel_for(policy, mark), "cycle");
   weft::deep_copy(parents, count);
-  CHECK_ERROR(weft::parallel_for(policy, body), "WorkGraphPolicy", "parents");
+  CHECK_ERROR(weft::parallel_for(policy, mark), "WorkGraphPolicy", "parents");
 }
 
 }  // namespace

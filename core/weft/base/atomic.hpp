@@ -142,20 +142,36 @@ WEFT_FORCEINLINE_FUNCTION T atomic_dec_fetch(volatile T* address) {
   return weft::atomic_sub_fetch(address, T(1));
 }
 
+namespace detail {
+
+/// ThreadSanitizer knows no fences, but it follows the order of updates to one word.
+inline int fence_word = 0;
+
+template <int Order>
+void host_fence() {
+#ifdef __SANITIZE_THREAD__
+  __atomic_fetch_add(&fence_word, 0, Order);
+#else
+  __atomic_thread_fence(Order);
+#endif
+}
+
+}  // namespace detail
+
 /// No access of this thread moves across the call, as other threads of its device see it.
 WEFT_FORCEINLINE_FUNCTION void memory_fence() {
   WEFT_IF_ON_DEVICE((__threadfence();))
-  WEFT_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_SEQ_CST);))
+  WEFT_IF_ON_HOST((detail::host_fence<__ATOMIC_SEQ_CST>();))
 }
 /// An acquire fence: put it after reading a flag, before reading what the flag announces.
 WEFT_FORCEINLINE_FUNCTION void load_fence() {
   WEFT_IF_ON_DEVICE((__threadfence();))
-  WEFT_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_ACQUIRE);))
+  WEFT_IF_ON_HOST((detail::host_fence<__ATOMIC_ACQUIRE>();))
 }
 /// A release fence: put it after writing data, before setting the flag that announces it.
 WEFT_FORCEINLINE_FUNCTION void store_fence() {
   WEFT_IF_ON_DEVICE((__threadfence();))
-  WEFT_IF_ON_HOST((__atomic_thread_fence(__ATOMIC_RELEASE);))
+  WEFT_IF_ON_HOST((detail::host_fence<__ATOMIC_RELEASE>();))
 }
 
 }  // namespace weft

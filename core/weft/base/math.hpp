@@ -87,7 +87,23 @@ WEFT_DETAIL_UNARY(atanh)
 WEFT_DETAIL_UNARY(erf)
 WEFT_DETAIL_UNARY(erfc)
 WEFT_DETAIL_UNARY(tgamma)
-WEFT_DETAIL_UNARY(lgamma)
+/// On the host it avoids std::lgamma, which writes a global variable.
+template <detail::Number T>
+WEFT_FORCEINLINE_FUNCTION detail::Real<T> lgamma(T x) {
+  const auto argument = static_cast<detail::Argument<T>>(x);
+#ifdef WEFT_ON_DEVICE
+  return std::lgamma(argument);
+#else
+  int sign = 0;
+  if constexpr (std::is_same_v<detail::Real<T>, float>)
+    return ::lgammaf_r(argument, &sign);
+  else if constexpr (std::is_same_v<detail::Real<T>, double>)
+    return ::lgamma_r(argument, &sign);
+  else
+    return static_cast<detail::Real<T>>(::lgammal_r(argument, &sign));
+#endif
+}
+WEFT_DETAIL_SUFFIXED(lgamma)
 WEFT_DETAIL_UNARY(ceil)
 WEFT_DETAIL_UNARY(floor)
 WEFT_DETAIL_UNARY(trunc)
