@@ -49,6 +49,9 @@ bool in_step(const Dual& dual) {
 TEST_CASE("a DualView copies only from a side that was marked", "[dual_view]") {
   with_two_memories([]<class Dual>(const Dual& unallocated) {
     using Device = typename Dual::t_dev::device_type;
+    static_assert(Dual::template get_device_side<Device>() == 1 &&
+                  Dual::template get_device_side<weft::HostSpace>() == 0 &&
+                  DualView<int*, weft::HostSpace>::get_device_side<weft::HostSpace>() == -1);
     unallocated.modify_host();
     CHECK((in_step(unallocated) && !unallocated.is_allocated()));
 

@@ -144,6 +144,7 @@ TEST_ON_ALL_SPACES("a graph orders single calls, host calls and captured work", 
   graph.submit();
   space.fence();
   CHECK(number() == 123345123345);
+  CHECK(graph.get_execution_space() == space);
 }
 
 TEST_ON_ALL_SPACES("a graph keeps its large bodies and their Views", "[graph]") {

@@ -86,6 +86,8 @@ void views(View<double*> line, View<double**, LayoutLeft> matrix, View<int[2]> t
 
   View<int**, LayoutStride> strided;
   weft::realloc(strided, 3, 4);  // LayoutStride needs its layout
+  using Scratch = DefaultExecutionSpace::scratch_memory_space;
+  View<int**, LayoutStride, Scratch>(Scratch(), 3, 4);  // pass a LayoutStride
 
   line = {};
   line = View<double[3], LayoutLeft>();

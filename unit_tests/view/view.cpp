@@ -245,4 +245,5 @@ TEST_CASE("a View of a uniform type refers to the same elements", "[view]") {
   const Fixed fixed("fixed");
   const Any any = fixed;
   CHECK((&any(1, 2) == fixed.data() + fixed.mapping()(1, 2) && fixed.use_count() == 2));
+  CHECK(weft::subview(fixed, weft::ALL, 1).mapping().required_span_size() == 4);
 }
