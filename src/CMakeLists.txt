@@ -13,6 +13,7 @@ add_library(weft
   loop.cpp
   malloc.cpp
   physical_layout.cpp
+  pins.cpp
   runtime.cpp
   setting_flags.cpp
   setting_values.cpp

@@ -5,6 +5,7 @@
 
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -14,6 +15,7 @@
 #include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
 
+#include "pins.hpp"
 #include "settings.hpp"
 
 #ifdef WEFT_ENABLE_GPU
@@ -58,6 +60,12 @@ bool is_cached(const Block& block) {
              : block.memory != Memory::Managed && is_gpu(default_accelerator);
 }
 
+#ifdef WEFT_ENABLE_GPU
+bool may_be_pinned(const Block& block) {
+  return block.memory == Memory::Host && block.bytes >= huge_page_bytes;
+}
+#endif
+
 bool same_pool(const Block& a, const Block& b) {
   return a.memory == b.memory && a.device == b.device;
 }
@@ -95,8 +103,10 @@ void* allocate_fresh(const Block& block) {
   if (block.memory != Memory::Host) return debug::allocate(block.memory, block.bytes);
 #endif
   if (block.bytes < huge_page_bytes) return std::malloc(block.bytes);
+  // Whole pages, so that pinning them pins nothing of the program's.
+  const std::size_t bytes = block.bytes + -block.bytes % static_cast<std::size_t>(getpagesize());
   void* data = nullptr;
-  if (posix_memalign(&data, huge_page_bytes, block.bytes) != 0) return nullptr;
+  if (posix_memalign(&data, huge_page_bytes, bytes) != 0) return nullptr;
 #ifdef MADV_HUGEPAGE
   madvise(data, block.bytes, MADV_HUGEPAGE);
 #endif
@@ -176,11 +186,18 @@ Block take_block(Memory memory, int device, std::size_t bytes) {
     release_cached_memory();
     block.data = allocate_fresh(block);
   }
-  if (block.data != nullptr) in_use[static_cast<int>(memory)] += block.bytes;
+  if (block.data == nullptr) return block;
+  in_use[static_cast<int>(memory)] += block.bytes;
+#ifdef WEFT_ENABLE_GPU
+  if (may_be_pinned(block)) gpu_pins().add(block.data, block.bytes);
+#endif
   return block;
 }
 
 void give_block(const Block& block) noexcept {
+#ifdef WEFT_ENABLE_GPU
+  if (may_be_pinned(block)) gpu_pins().remove(block.data);
+#endif
   in_use[static_cast<int>(block.memory)] -= block.bytes;
   if (!is_cached(block) || !put_cached(block)) free_fresh(block);
 }

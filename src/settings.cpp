@@ -107,9 +107,11 @@ Settings resolve(const InitializationSettings& given) {
   result.solo_loops = variable("WEFT_SOLO_LOOPS", parse_switch).value_or(true);
   result.bind = variable("WEFT_BIND", parse_switch);
   result.mpi_gpu_aware = variable("WEFT_MPI_GPU_AWARE", parse_switch);
-  result.cache_bytes = variable("WEFT_CACHE_MB", [](const char* name, std::string_view text) {
+  const auto parse_megabytes = [](const char* name, std::string_view text) {
     return static_cast<std::size_t>(parse_number(name, text, 1 << 30)) << 20;
-  });
+  };
+  result.cache_bytes = variable("WEFT_CACHE_MB", parse_megabytes);
+  result.pin_bytes = variable("WEFT_PIN_MB", parse_megabytes);
   result.debug_seed = variable("WEFT_DEBUG_SEED", [](const char* name, std::string_view text) {
                         return parse_number(name, text, INT64_MAX);
                       }).value_or(0);

@@ -32,6 +32,7 @@ struct Settings {
   std::optional<bool> bind;                ///< Unset: bind if the threads fill the processors.
   std::optional<bool> mpi_gpu_aware;       ///< Unset: ask the MPI library.
   std::optional<std::size_t> cache_bytes;  ///< Unset: a share of each memory.
+  std::optional<std::size_t> pin_bytes;    ///< Unset: a share of the host's memory.
   std::uint64_t debug_seed = 0;
   ToolSettings tool;
 };

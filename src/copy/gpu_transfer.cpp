@@ -1,11 +1,15 @@
 // Copies in which a GPU takes part: on one stream where one GPU reaches both sides, and otherwise
 // piece by piece through pinned memory.
 #include <algorithm>
+#include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
 
 #include "copy/gpu.hpp"
 #include "copy/host.hpp"
 #include "gpu/runtime.hpp"
+#include "local_rank.hpp"
+#include "pins.hpp"
+#include "settings.hpp"
 
 namespace weft::detail::copy {
 namespace {
@@ -15,6 +19,8 @@ constexpr std::size_t slots = 3;
 constexpr Index slot_bytes = 4'000'000;
 /// Below this, the driver's own staging of ordinary memory is the quicker.
 constexpr Index staged_bytes = Index{1} << 20;
+/// What the ranks on a node may pin together, by default.
+constexpr std::size_t pinned_share_of_memory = 8;
 
 /// Has `gpu` do the work at the place of `order` in time.
 template <class Work>
@@ -23,6 +29,16 @@ void in_place_of(Executor order, Executor gpu, const Work& work) {
   if (is_gpu(order)) fence(order);
   work();
   fence(gpu);
+}
+
+/// Whether the GPU can do a copy by itself, since its side in ordinary host memory is pinned by
+/// now.
+bool finds_pinned(Executor gpu, const Plan& plan, const void* host_side) {
+  if (plan.rank > 0 || plan.run < staged_bytes || is_recording_graph()) return false;
+  static const std::size_t share =
+      host_info().memory_bytes / pinned_share_of_memory / local_rank().size;
+  activate(gpu);  // Or the driver would start the thread's current GPU, which may be another.
+  return gpu_pins().pin_for_copy(host_side, plan.run, settings().pin_bytes.value_or(share));
 }
 
 /// A single run as a row of words, if it is aligned, so that a kernel moves it. While the host's
@@ -113,6 +129,10 @@ void transfer(Executor order, const Plan& plan, Memory to, Memory from) {
   Executor writer = to == Memory::Host ? host : gpu, reader = from == Memory::Host ? host : gpu;
   bool direct = is_gpu(writer) && is_gpu(reader);
   if (!direct) {
+    if (finds_pinned(gpu, plan, to == Memory::Host ? plan.to : plan.from)) {
+      in_place_of(order, gpu, [&] { gpu_copy(gpu, plan); });
+      return fence(gpu);  // As with the earlier copies, the host's side is free on return.
+    }
     // A lone thread empties the ring more slowly than the driver does its own.
     const bool lone = to == Memory::Host && concurrency(host) == 1;
     direct = plan.rank == 0 && (plan.run < staged_bytes || lone);

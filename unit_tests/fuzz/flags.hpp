@@ -105,7 +105,7 @@ inline Target flags() {
            "--weft-print-configuration=yes\n--weft-disable-warnings\n--weft-help",
            "--weft-tools-libs=a.so;b.so\n--weft-tools-args=x y\n--weft-tools-help=0",
            "WEFT_NUM_THREADS=2\nKOKKOS_VISIBLE_DEVICES=3,1\nOMPI_COMM_WORLD_LOCAL_RANK=5",
-           "OMP_NUM_THREADS=3,2\nWEFT_CACHE_MB=64\nWEFT_BIND=off\nWEFT_DEBUG_SEED=9",
+           "OMP_NUM_THREADS=3,2\nWEFT_CACHE_MB=64\nWEFT_PIN_MB=8\nWEFT_BIND=off\nWEFT_DEBUG_SEED=9",
            "WEFT_PROFILE=a.json\nWEFT_PROFILE_ALL=1\nWEFT_DEVICE_ID=0\nKOKKOS_TOOLS_LIBS=0",
            "SLURM_LOCALID=1\nSLURM_NODEID=3\nSLURM_STEP_TASKS_PER_NODE=2(x3),4"}};
 }

@@ -59,6 +59,11 @@ inline Status allocate_pinned(void** out, std::size_t bytes) {
 }
 inline Status free_device(void* block) { return cudaFree(block); }
 inline Status free_pinned(void* block) { return cudaFreeHost(block); }
+/// Pins ordinary host memory, for the copies of every GPU.
+inline Status pin(void* data, std::size_t bytes) {
+  return cudaHostRegister(data, bytes, cudaHostRegisterPortable);
+}
+inline Status unpin(void* data) { return cudaHostUnregister(data); }
 
 inline Status create_stream(Stream* out) { return cudaStreamCreate(out); }
 /// A stream that is not ordered with the null stream.

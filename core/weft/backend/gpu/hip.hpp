@@ -69,6 +69,11 @@ inline Status allocate_pinned(void** out, std::size_t bytes) {
 }
 inline Status free_device(void* block) { return hipFree(block); }
 inline Status free_pinned(void* block) { return hipHostFree(block); }
+/// Pins ordinary host memory, for the copies of every GPU.
+inline Status pin(void* data, std::size_t bytes) {
+  return hipHostRegister(data, bytes, hipHostRegisterPortable);
+}
+inline Status unpin(void* data) { return hipHostUnregister(data); }
 
 inline Status create_stream(Stream* out) { return hipStreamCreate(out); }
 /// A stream that is not ordered with the null stream.
