@@ -13,6 +13,8 @@ namespace {
 constexpr std::int64_t least_stretches = 32, least_tiles = 16;
 // On an H100, a stencil of doubles is fastest with 4, and one of floats with 16.
 constexpr std::int64_t most_box_steps = 6, most_reducing_steps = 12;
+// Beyond so many, few blocks of full size fit a multiprocessor, and a box gets smaller ones.
+constexpr int heavy_box_registers = 64;
 // Rows of 64 threads leave a block four rows, which share their neighbours in a stencil.
 constexpr int row_bits = 6;
 
@@ -123,23 +125,18 @@ Tiles choose_tiles(const Loop& loop, const Kernel& kernel, bool reduces) {
 
 }  // namespace
 
-unsigned plan_stretch(const Loop& loop, const Kernel& kernel) {
-  if (loop.size() == 0) return kernel.threads;
+unsigned plan_stretch(const Loop& loop, const Kernel& kernel, bool may_step) {
   // A heavier body fills the GPU with one point a thread, and more only lengthen the last wave.
-  const std::int64_t most = kernel.registers <= 16 ? 4 : kernel.registers <= 20 ? 2 : 1;
+  const std::int64_t most = !may_step || kernel.registers > 20 ? 1 : kernel.registers > 16 ? 2 : 4;
   const std::int64_t rows = divide_up(loop.size(), kernel.threads);
-  const std::int64_t steps =
-      std::max(std::clamp<std::int64_t>(rows / (kernel.multiprocessors * least_stretches), 1, most),
-               divide_up(rows, vendor::max_blocks));
-  if (steps >= Divisor::limit / kernel.threads - 1) fail_too_large(loop);
-  if (steps == 1 && divide_up(loop.size(), kernel.fullest_threads) <= vendor::max_blocks)
-    return kernel.fullest_threads;
-  return static_cast<unsigned>(steps * kernel.threads);
+  const std::int64_t steps = std::min(rows / (kernel.multiprocessors * least_stretches), most);
+  return steps > 1 ? static_cast<unsigned>(steps * kernel.threads) : kernel.fullest_threads;
 }
 
-Tiling plan_tiling(const Loop& loop, const Kernel& kernel, bool reduces, TiledAxis* axes) {
+Tiling plan_tiling(const Loop& loop, Kernel kernel, bool reduces, TiledAxis* axes) {
+  if (!reduces && kernel.registers > heavy_box_registers) kernel.threads = kernel.fullest_threads;
   std::fill_n(axes, loop.rank, TiledAxis{});
-  if (loop.size() == 0) return {};
+  if (loop.size() == 0) return {0, kernel.threads, 1, 0, 0};
   const Tiles tiles = choose_tiles(loop, kernel, reduces);
   if (tiles.count >= Divisor::limit || tiles.steps > Divisor::limit / kernel.threads - 1)
     fail_too_large(loop);
@@ -157,8 +154,8 @@ Tiling plan_tiling(const Loop& loop, const Kernel& kernel, bool reduces, TiledAx
                n == tiles.stepped ? width : 0,
                static_cast<unsigned>(tiles.bits[n])};
   }
-  return {static_cast<unsigned>(divide_up(tiles.count, tiles.per_piece)), tiles.per_piece,
-          static_cast<unsigned>(tiles.steps), loop.left ? -1 : 0};
+  return {static_cast<unsigned>(divide_up(tiles.count, tiles.per_piece)), kernel.threads,
+          tiles.per_piece, static_cast<unsigned>(tiles.steps), loop.left ? -1 : 0};
 }
 
 }  // namespace weft::detail

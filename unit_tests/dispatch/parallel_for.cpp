@@ -29,15 +29,34 @@ struct Tally {
   }
 };
 
+/// A large body that keeps many registers busy, for which a GPU chooses another kernel and blocks.
+template <class Space, int N>
+struct HeavyTally : Tally<Space, N> {
+  static constexpr int width = 96;
+  unsigned seeds[width] = {}, rounds = 2;
+
+  template <class... Index>
+  WEFT_FUNCTION void operator()(Index... index) const {
+    unsigned words[width], any = 0;
+    for (int n = 0; n < width; ++n) words[n] = seeds[n] * static_cast<unsigned>((index + ...));
+    for (unsigned round = 0; round < rounds; ++round)
+      for (int n = 0; n < width; ++n) words[n] += words[(n + 1) % width] * words[(n + 7) % width];
+    for (const unsigned word : words) any |= word;
+    if (any == 0) Tally<Space, N>::operator()(index...);
+  }
+};
+
 template <std::size_t N>
 using Corner = weft::Array<std::int64_t, N>;
 
-template <std::size_t N, class Policy>
+template <std::size_t N, template <class, int> class Body = Tally, class Policy>
 bool visits_each_once(const Policy& policy, Corner<N> lower, Corner<N> upper) {
   std::size_t size = 1;
   for (std::size_t d = 0; d < N; ++d) size *= upper[d] - lower[d];
-  const Tally<typename Policy::execution_space, N> tally{decltype(tally.visits)("visits", size + 1),
-                                                         lower, upper};
+  Body<typename Policy::execution_space, N> tally;
+  tally.visits = decltype(tally.visits)("visits", size + 1);
+  tally.lower = lower;
+  tally.upper = upper;
   weft::parallel_for(policy, tally);
   const std::vector<int> visits = test::to_vector(tally.visits);
   return visits.back() == 0 &&
@@ -60,6 +79,44 @@ TEST_ON_ALL_SPACES("a range visits each index once") {
   const std::int64_t far = std::int64_t{1} << 40;
   CHECK(visits_each_once<1>(RangePolicy(space, far, far + 9), {far}, {far + 9}));
 }
+
+TEST_ON_ALL_SPACES("a heavy body visits each point of a range and of a box once") {
+  for (const int n : {0, 1, 127, 128, 129, weft::detail::runs_on_gpu<Space> ? 100'003 : 300}) {
+    CAPTURE(n);
+    CHECK(visits_each_once<1, HeavyTally>(RangePolicy(space, -5, 33 * n), {-5}, {33 * n}));
+    const Corner<3> lower{-1, 0, 2}, upper{6, n, 7};
+    CHECK(visits_each_once<3, HeavyTally>(MDRangePolicy<Space, Rank<3>>(space, lower, upper), lower,
+                                          upper));
+  }
+}
+
+#ifdef WEFT_GPU_COMPILER
+/// Tallies the indices within `reach` of `middle`, and every 2^32nd one.
+struct SparseTally {
+  static constexpr std::int64_t reach = 1000;
+  View<int*> near, far;
+  std::int64_t middle;
+  char ballast[200];
+
+  WEFT_FUNCTION void operator()(std::int64_t i) const {
+    if (i >= middle - reach && i < middle + reach) weft::atomic_add(&near(i - middle + reach), 1);
+    if ((i & 0xffffffff) == 0) weft::atomic_add(&far(0), 1);
+  }
+};
+
+TEST_CASE("a range may have more blocks than a GPU's grid", "[.][big]") {
+  if (!test::has_gpu()) return;
+  constexpr std::int64_t grid = std::int64_t{weft::detail::vendor::max_blocks} * 64;
+  constexpr std::int64_t end = grid + SparseTally::reach - 1;
+  const SparseTally tally{
+      View<int*>("near", 2 * SparseTally::reach), View<int*>("far", 1), grid, {}};
+  weft::parallel_for(RangePolicy<weft::LaunchBounds<64>>(0, end), tally);
+  std::vector<int> once(2 * SparseTally::reach, 1);
+  once.back() = 0;
+  CHECK(test::to_vector(tally.near) == once);
+  CHECK(test::to_vector(tally.far)[0] == ((end - 1) >> 32) + 1);
+}
+#endif
 
 template <int N, Iterate Outer, Iterate Inner, class Space>
 void check_random_boxes(const Space& space) {

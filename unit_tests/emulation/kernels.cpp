@@ -202,6 +202,18 @@ TEST_CASE("a range's indices are each visited once") {
   });
 }
 
+TEST_CASE("a range of more blocks than a grid holds takes several launches") {
+  // A block takes 256 points of a small body, and 32 of a large one.
+  constexpr int grid = weft::detail::vendor::max_blocks * 256;
+  for (const int size : {grid / 8, grid / 8 + 1, grid, grid + 33}) {
+    std::vector<int> visits(size);
+    const std::array<int, 100> ones{1};
+    weft::parallel_for(NarrowRange(-7, size - 7), [&](int i) { visits.at(i + 7) += 2; });
+    weft::parallel_for(NarrowRange(0, size), [&, ones](int i) { visits.at(i) += ones[0]; });
+    CHECK(std::count(visits.begin(), visits.end(), 3) == size);
+  }
+}
+
 template <weft::Iterate Direction>
 void walk_box(int nx, int ny, int nz) {
   const weft::MDRangePolicy<Gpu, weft::Rank<3, Direction, Direction>> box({-1, 0, 2},

@@ -16,10 +16,11 @@ struct ForWork : Walk {
 
 template <class Policy, class Body>
 void gpu_for(const Loop& loop, const Body& body) {
-  using Work = ForWork<Policy, WalkOf<Policy, false>>;
+  using Work = ForWork<Policy, WalkOf<Policy, Body, false>>;
   GpuQueue& queue = activate(loop.executor);
-  const Work work{{loop, inspect(queue, loop.label, kernel_address<Body, Work>(), Work::threads)}};
-  if (work.blocks > 0) launch_kernel(queue, loop.label, work.grid(), body, work);
+  Work work{{loop, inspect(queue, loop.label, kernel_address<Body, Work>(), Work::threads)}};
+  for (; work.blocks > 0; work.advance(loop))
+    launch_kernel(queue, loop.label, work.grid(), body, work);
 }
 
 }  // namespace weft::detail

@@ -129,7 +129,7 @@ void launch_reduction(Workspace& workspace, const char* label, const Walk& walk,
 template <class Policy, class Body, class Reduction>
 void gpu_reduce(const Loop& loop, const Body& body, const Reduction& reduction) {
   Workspace workspace(activate(loop.executor));
-  using Walk = WalkOf<Policy, true>;
+  using Walk = WalkOf<Policy, Body, true>;
   const void* const kernel = kernel_address<Body, WorkFor<Policy, Walk, Reduction>>();
   const Walk walk(loop, inspect(workspace.queue(), loop.label, kernel, Walk::threads));
   launch_reduction<Policy>(workspace, loop.label, walk, walk.grid(), body, reduction);

@@ -10,7 +10,7 @@ namespace weft::detail {
 
 /// The neighbouring indices that one block takes of a parallel_for over a range. If they are
 /// fewer than the kernel's threads, the block has only so many.
-unsigned plan_stretch(const Loop& loop, const Kernel& kernel);
+unsigned plan_stretch(const Loop& loop, const Kernel& kernel, bool may_step);
 
 /// A run of bits of a thread's number gives its place on each axis of a tile.
 struct TiledAxis {
@@ -26,12 +26,13 @@ struct TiledAxis {
 /// tile one thread wide for each of its threads.
 struct Tiling {
   unsigned pieces;
+  unsigned threads;          ///< Of a block.
   unsigned tiles_per_piece;  ///< 1, or the threads of a block.
   unsigned steps;            ///< The points of a tile that each thread takes.
   int left_mask;  ///< All bits set if the first index is the fastest, and otherwise none.
 };
 
 /// Fills `axes`, fastest first.
-Tiling plan_tiling(const Loop& loop, const Kernel& kernel, bool reduces, TiledAxis* axes);
+Tiling plan_tiling(const Loop& loop, Kernel kernel, bool reduces, TiledAxis* axes);
 
 }  // namespace weft::detail

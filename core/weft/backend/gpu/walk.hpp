@@ -25,23 +25,32 @@ struct LoopWalk : KernelBounds<typename Policy::launch_bounds> {
                                              : 1;
   }
 
+  /// Goes on to what the grid has left of the loop. No blocks mean that nothing is left.
+  void advance(const Loop&) { blocks = 0; }
+
   Grid grid() const { return {blocks, this->threads}; }
   WEFT_DEVICE bool contributes() const { return true; }
 };
 
 /// A parallel_for over a range. It is kept short, since a small kernel's time is mostly that of
-/// fetching its instructions and arguments.
-template <class Policy>
+/// fetching its instructions and arguments. Only with `Steps` may a thread take several points.
+template <class Policy, bool Steps>
 struct StretchWalk : LoopWalk<Policy> {
   unsigned stretch, last_stretch = 0;
   std::int64_t begin;
 
   StretchWalk(const Loop& loop, const Kernel& kernel)
-      : stretch(plan_stretch(loop, kernel)), begin(loop.begin[0]) {
-    if (const std::int64_t last = loop.extent(0) - 1; last >= 0) {
-      this->blocks = static_cast<unsigned>(last / stretch + 1);
-      last_stretch = static_cast<unsigned>(last % stretch + 1);
-    }
+      : stretch(plan_stretch(loop, kernel, Steps)), begin(loop.begin[0]) {
+    advance(loop);
+  }
+
+  void advance(const Loop& loop) {
+    if (this->blocks > 0) begin += std::int64_t{this->blocks - 1} * stretch + last_stretch;
+    const std::int64_t left = loop.end[0] - begin,
+                       most = std::int64_t{vendor::max_blocks} * stretch;
+    const std::int64_t last = (left < most ? left : most) - 1;
+    this->blocks = last < 0 ? 0 : static_cast<unsigned>(last / stretch + 1);
+    last_stretch = static_cast<unsigned>(last % stretch + 1);
   }
 
   Grid grid() const { return {this->blocks, stretch < this->threads ? stretch : this->threads}; }
@@ -52,8 +61,10 @@ struct StretchWalk : LoopWalk<Policy> {
     const auto first = static_cast<Index>(begin + std::int64_t{blockIdx.x} * stretch);
     const int count = static_cast<int>(blockIdx.x + 1 < this->blocks ? stretch : last_stretch);
 #pragma unroll 1
-    for (int n = static_cast<int>(threadIdx.x); n < count; n += this->threads)
+    for (int n = static_cast<int>(threadIdx.x); n < count; n += this->threads) {
       visit(static_cast<Index>(first + n));
+      if constexpr (!Steps) break;
+    }
   }
 };
 
@@ -101,6 +112,8 @@ struct BoxWalk : LoopWalk<Policy> {
       this->blocks = tiling.pieces < vendor::max_blocks ? tiling.pieces : vendor::max_blocks;
   }
 
+  Grid grid() const { return {this->blocks, tiling.threads}; }
+
   template <class Body, class Extras, class Visit>
   WEFT_DEVICE void for_each(const Visit& visit) const {
     walk<LoopIndex<Policy, Body, Extras>>(visit, std::make_index_sequence<Rank>());
@@ -143,9 +156,14 @@ struct BoxWalk : LoopWalk<Policy> {
   }
 };
 
-template <class Policy, bool Reduces>
-using WalkOf =
-    std::conditional_t<(Policy::iteration_pattern::rank > 1), BoxWalk<Policy, Reduces>,
-                       std::conditional_t<Reduces, StrideWalk<Policy>, StretchWalk<Policy>>>;
+/// A loop around a body takes registers for all that the compiler moves out of it, which grows with
+/// what the body holds: up to a quarter more in a fluid code. Only a light body gains by the loop.
+template <class Body>
+inline constexpr bool may_be_light = sizeof(Body) <= 128;
+
+template <class Policy, class Body, bool Reduces>
+using WalkOf = std::conditional_t<
+    (Policy::iteration_pattern::rank > 1), BoxWalk<Policy, Reduces>,
+    std::conditional_t<Reduces, StrideWalk<Policy>, StretchWalk<Policy, may_be_light<Body>>>>;
 
 }  // namespace weft::detail
