@@ -31,19 +31,19 @@ TeamPlan plan_teams(const League& league, Workspace& workspace, unsigned most_bl
                 league.size,
                 std::countr_zero(static_cast<unsigned>(league.vector_length)),
                 nullptr,
-                (league.scratch(1) + 255) / 256 * 256};
+                league.scratch(1)};
   if (plan.large_bytes > 0) {
     // Each block has scratch of its own, so there are no more than can run at once.
     constexpr std::size_t most_blocks_per_multiprocessor = 32, share_of_memory = 16;
     const std::size_t resident =
         queue.multiprocessors * std::min<std::size_t>(gpu.maxThreadsPerMultiProcessor / threads,
                                                       most_blocks_per_multiprocessor);
-    const std::size_t affordable = gpu.totalGlobalMem / share_of_memory / plan.large_bytes;
+    const std::size_t affordable = gpu.totalGlobalMem / share_of_memory / plan.large_pitch();
     plan.grid.blocks = static_cast<unsigned>(
         std::min<std::size_t>(plan.grid.blocks, std::clamp<std::size_t>(affordable, 1, resident)));
     const RunningKernel running(league.label);
     plan.large_scratch = static_cast<char*>(
-        queue.scratch.reserve(plan.grid.blocks * plan.large_bytes, queue.stream));
+        queue.scratch.reserve(plan.grid.blocks * plan.large_pitch(), queue.stream));
   }
   return plan;
 }

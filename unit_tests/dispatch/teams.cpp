@@ -249,6 +249,49 @@ TEST_ON_ALL_SPACES("four bytes of scratch hold a View of one int") {
       4);
 }
 
+TEST_ON_ALL_SPACES(
+    "a scratch View is aligned to its elements' size, and scratch ends where asked") {
+  using Scratch = typename Space::scratch_memory_space;
+  using Quads = View<weft::Array<float, 4>*, Scratch>;
+  using Triples = View<weft::Array<double, 3>*, Scratch>;
+  const std::size_t bytes = 1 + Quads::shmem_size(3) + Triples::shmem_size(5);
+  const Verdict<Space> verdict;
+  for (int level = 0; level < 2; ++level) {
+    parallel_for(
+        TeamPolicy(space, 7, 1).set_scratch_size(level, PerTeam(bytes)),
+        WEFT_LAMBDA(const Member<Space>& team) {
+          const auto first =
+              reinterpret_cast<std::uintptr_t>(team.team_scratch(level).get_shmem(1));
+          const Quads quads(team.team_scratch(level), 3);
+          const Triples triples(team.team_scratch(level), 5);
+          verdict.expect(reinterpret_cast<std::uintptr_t>(quads.data()) % 16 == 0);
+          verdict.expect(reinterpret_cast<std::uintptr_t>(triples.data()) % 24 == 0);
+          const std::size_t left =
+              first + bytes - reinterpret_cast<std::uintptr_t>(triples.data() + 5);
+          verdict.expect(team.team_scratch(level).get_shmem(left + 1) == nullptr);
+          verdict.expect(team.team_scratch(level).get_shmem(left) != nullptr);
+        });
+  }
+  CHECK(verdict.failed_line() == 0);
+}
+
+TEST_ON_ALL_SPACES("scratch that is just as large as a View holds it, wherever that starts") {
+  using Triples = View<weft::Array<double, 3>*, typename Space::scratch_memory_space>;
+  const Verdict<Space> verdict;
+  for (int level = 0; level < 2; ++level) {
+    for (const int before : {0, 8, 16}) {
+      parallel_for(
+          TeamPolicy(space, 7, 1).set_scratch_size(level, PerTeam(before + 240)),
+          WEFT_LAMBDA(const Member<Space>& team) {
+            char* const first = static_cast<char*>(team.team_scratch(level).get_shmem(before));
+            void* const triples = Triples(team.team_scratch(level), 10).data();
+            verdict.expect(triples == first + before);
+          });
+    }
+  }
+  CHECK(verdict.failed_line() == 0);
+}
+
 /// Asks for its scratch itself, and takes exactly that in two halves.
 template <class Space>
 struct Halves {

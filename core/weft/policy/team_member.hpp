@@ -45,10 +45,10 @@ class TeamMemberBase {
     return team_scratch(0);
   }
   WEFT_FORCEINLINE_FUNCTION const scratch_memory_space& team_scratch(int level) const {
-    return scratch_.select(level, 1, 0);
+    return detail::ScratchAccess::select(scratch_, level, 1, 0);
   }
   WEFT_FORCEINLINE_FUNCTION const scratch_memory_space& thread_scratch(int level) const {
-    return scratch_.select(level, self().team_size(), self().team_rank());
+    return detail::ScratchAccess::select(scratch_, level, self().team_size(), self().team_rank());
   }
 
   template <class T>

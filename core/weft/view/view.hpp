@@ -190,8 +190,7 @@ class View : public ViewTraits<DataType, Properties...> {
   WEFT_FORCEINLINE_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch,
                                           const array_layout& layout)
       : mapping_(checked_mapping("View", "", layout, -1)), owner_(detail::Shared::borrow(nullptr)) {
-    data_.value = static_cast<pointer_type>(
-        scratch.take_for_view(span() * sizeof(value_type), alignof(value_type)));
+    data_.value = detail::ScratchAccess::take_elements<value_type>(scratch, span());
   }
 
   /// Refers to the elements of another type of View. Fails if this type cannot express its extents
@@ -292,13 +291,13 @@ class View : public ViewTraits<DataType, Properties...> {
     return Mapping(layout).span() * sizeof(value_type);
   }
 
-  /// The scratch to ask for: the elements, and the most that aligning them can skip.
+  /// The scratch to ask for: the elements, and the most that aligning them to their size can skip.
   template <detail::Extent... N>
   WEFT_FUNCTION static constexpr std::size_t shmem_size(N... extents) {
     return shmem_size(layout_of(extents...));
   }
   WEFT_FUNCTION static constexpr std::size_t shmem_size(const array_layout& layout) {
-    return required_allocation_size(layout) + alignof(value_type);
+    return required_allocation_size(layout) + sizeof(value_type);
   }
 
   /// Whether both refer to the same elements in the same way.

@@ -26,8 +26,8 @@ struct TeamWalk {
       TeamMember<typename Policy::execution_space> member(
           static_cast<int>(rank), plan.league_size, static_cast<int>(threadIdx.x),
           static_cast<int>(blockDim.x), plan.lane_bits,
-          {fast_scratch, plan.grid.shared_bytes, plan.large_scratch + blockIdx.x * plan.large_bytes,
-           plan.large_bytes});
+          {fast_scratch, plan.grid.shared_bytes,
+           plan.large_scratch + blockIdx.x * plan.large_pitch(), plan.large_bytes});
       visit(member);
     }
   }

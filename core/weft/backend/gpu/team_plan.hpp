@@ -11,6 +11,8 @@ struct TeamPlan {
   int league_size, lane_bits;
   char* large_scratch;
   std::size_t large_bytes;  ///< For each block.
+
+  WEFT_FUNCTION std::size_t large_pitch() const { return (large_bytes + 255) / 256 * 256; }
 };
 
 /// Borrows the scratch of level 1 from the workspace. Throws Error if no block can have what the
