@@ -11,7 +11,7 @@
 namespace weft::detail {
 namespace {
 
-constexpr unsigned least_block = 64;
+constexpr unsigned least_block = 64, reducing_blocks_per_multiprocessor = 8;
 constexpr int light_registers = 32;
 
 struct Known {
@@ -40,10 +40,12 @@ Kernel ask_driver(const GpuQueue& queue, const char* label, const void* kernel, 
   unsigned fullest = limits.numRegs > light_registers ? std::min(threads, 128U) : threads;
   for (unsigned size = fullest / 2; size >= least_block; size /= 2)
     if (blocks_of(size) * size * 8 > blocks_of(fullest) * fullest * 9) fullest = size;
+  // A few blocks in one wave end far apart, so a heavy reduction takes several whole waves.
+  const unsigned waves = std::max(reducing_blocks_per_multiprocessor / blocks_of(threads), 1U);
   return {threads,
           queue.multiprocessors,
           limits.numRegs,
-          blocks_of(threads) * queue.multiprocessors,
+          waves * blocks_of(threads) * queue.multiprocessors,
           vendor::may_start_early(limits),
           fullest};
 }

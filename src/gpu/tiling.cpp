@@ -51,7 +51,7 @@ void deal_bits(const Loop& loop, int left_over, int* bits) {
 
 std::int64_t steps_for_box(std::int64_t tiles, const Kernel& kernel, bool reduces) {
   const std::int64_t wanted =
-      reduces ? std::min(divide_up(tiles, kernel.resident_blocks), most_reducing_steps)
+      reduces ? std::min(divide_up(tiles, kernel.reducing_blocks), most_reducing_steps)
               : std::clamp<std::int64_t>(tiles / (kernel.multiprocessors * least_tiles), 1,
                                          most_box_steps);
   return std::max(wanted, 2 * (tiles / Divisor::limit + 1) - 2);

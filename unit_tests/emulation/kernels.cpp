@@ -235,8 +235,11 @@ TEST_CASE("a box's points are each visited once") {
   emulator::resident_blocks = 3;
   in_every_order([] {
     for (const auto& [x, y, z] : {std::array{1, 1, 1}, {65, 3, 33}, {64, 16, 32}, {2, 700, 5}}) {
-      walk_box<weft::Iterate::Left>(x, y, z);
-      walk_box<weft::Iterate::Right>(x, y, z);
+      for (const int registers : {128, 16}) {
+        emulator::registers = registers;
+        walk_box<weft::Iterate::Left>(x, y, z);
+        walk_box<weft::Iterate::Right>(x, y, z);
+      }
     }
   });
 }

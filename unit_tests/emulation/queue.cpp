@@ -38,10 +38,10 @@ GpuQueue& activate(Executor) {
   return queue;
 }
 
-/// One multiprocessor and a light body, so that even in a small loop threads take several points.
+/// One multiprocessor, so that a small loop fills it.
 const Kernel& inspect(const GpuQueue&, const char*, const void*, unsigned threads) {
   static Kernel kernel;
-  return kernel = {threads, 1, 16, emulator::resident_blocks, false, threads / 2};
+  return kernel = {threads, 1, emulator::registers, emulator::resident_blocks, false, threads / 2};
 }
 
 unsigned checked_blocks(const char* label, std::int64_t blocks) {

@@ -41,6 +41,8 @@ struct Axis {
 /// For all later launches of Weft's kernels.
 inline Order order = Order::Oldest;
 inline unsigned resident_blocks = 2;
+/// Of every kernel. A light body, so that even in a small loop threads take several points.
+inline int registers = 16;
 
 }  // namespace emulator
 

@@ -25,7 +25,7 @@ struct Kernel {
   unsigned threads;  ///< Of a block.
   int multiprocessors;
   int registers;             ///< Of a thread. They tell a light body from a heavy one.
-  unsigned resident_blocks;  ///< That the GPU runs at once.
+  unsigned reducing_blocks;  ///< The grid of a large reduction.
   bool may_start_early;
   /// A block that keeps the most threads running, for work whose threads need not be `threads`.
   unsigned fullest_threads;

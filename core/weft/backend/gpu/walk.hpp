@@ -17,10 +17,10 @@ template <class Policy>
 struct LoopWalk : KernelBounds<typename Policy::launch_bounds> {
   unsigned blocks = 0;
 
-  /// A reduction takes one wave of blocks, as each adds to the time of the last; and one block even
-  /// if it is empty, to deliver its value.
-  void fit_wave(std::int64_t pieces, const Kernel& kernel) {
-    blocks = pieces > kernel.resident_blocks ? kernel.resident_blocks
+  /// A reduction takes few blocks, as each adds to the time of the last; and one block even if it
+  /// is empty, to deliver its value.
+  void fit_reduction(std::int64_t pieces, const Kernel& kernel) {
+    blocks = pieces > kernel.reducing_blocks ? kernel.reducing_blocks
              : pieces > 0                    ? static_cast<unsigned>(pieces)
                                              : 1;
   }
@@ -77,7 +77,7 @@ struct StrideWalk : LoopWalk<Policy> {
 
   StrideWalk(const Loop& loop, const Kernel& kernel) : begin(loop.begin[0]) {
     const std::int64_t size = loop.size();
-    this->fit_wave((size - 1) / this->threads + 1, kernel);
+    this->fit_reduction((size - 1) / this->threads + 1, kernel);
     longer = static_cast<unsigned>(size % (this->blocks * this->threads));
     rounds = size / (this->blocks * this->threads);
   }
@@ -107,7 +107,7 @@ struct BoxWalk : LoopWalk<Policy> {
   BoxWalk(const Loop& loop, const Kernel& kernel)
       : tiling(plan_tiling(loop, kernel, Reduces, axes)) {
     if constexpr (Reduces)
-      this->fit_wave(tiling.pieces, kernel);
+      this->fit_reduction(tiling.pieces, kernel);
     else
       this->blocks = tiling.pieces < vendor::max_blocks ? tiling.pieces : vendor::max_blocks;
   }
