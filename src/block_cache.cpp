@@ -195,10 +195,10 @@ Block take_block(Memory memory, int device, std::size_t bytes) {
 }
 
 void give_block(const Block& block) noexcept {
-#ifdef WEFT_ENABLE_GPU
-  if (may_be_pinned(block)) gpu_pins().remove(block.data);
-#endif
   in_use[static_cast<int>(block.memory)] -= block.bytes;
+#ifdef WEFT_ENABLE_GPU
+  if (may_be_pinned(block) && !gpu_pins().remove(block.data)) return;
+#endif
   if (!is_cached(block) || !put_cached(block)) free_fresh(block);
 }
 

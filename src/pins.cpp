@@ -13,50 +13,65 @@ void Pins::add(void* block, std::size_t bytes) {
   blocks_.emplace(static_cast<char*>(block), Entry{bytes});
 }
 
-void Pins::remove(void* block) noexcept {
-  const std::lock_guard lock(mutex_);
+bool Pins::remove(void* block) noexcept {
+  std::unique_lock lock(mutex_);
   const auto node = blocks_.extract(static_cast<char*>(block));
-  if (!node || node.mapped().state != State::Pinned) return;
-  driver_.unpin(block);
+  if (!node || node.mapped().state != State::Pinned) return true;
+  lock.unlock();
+  if (!driver_.unpin(block, node.mapped().device)) return false;
   pinned_bytes_ -= node.mapped().bytes;
+  return true;
 }
 
-bool Pins::pin_for_copy(const void* data, std::size_t bytes, std::size_t bound) {
+bool Pins::pin_for_copy(const void* data, std::size_t bytes, int device, std::size_t bound) {
   const auto* const first = static_cast<const char*>(data);
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   auto found = blocks_.upper_bound(first);
   if (found == blocks_.begin()) return false;
   auto& [block, entry] = *--found;
   if (std::greater<>()(first + bytes, block + entry.bytes)) return false;
 
   // A block has some room beyond its View, so two whole copies fall a little short of two blocks.
-  const bool has_paid = entry.copied > (copies_before_pin - 1) * entry.bytes + entry.bytes / 2;
-  if (entry.state == State::Counting && has_paid && pinned_bytes_ + entry.bytes <= bound) {
-    // The driver refuses memory that the program has pinned itself, for one.
-    entry.state = driver_.pin(block, entry.bytes) ? State::Pinned : State::Refused;
-    if (entry.state == State::Pinned) pinned_bytes_ += entry.bytes;
-  }
+  const bool has_paid = entry.copied > entry.bytes + entry.bytes / 2;
   entry.copied += bytes;
-  return entry.state == State::Pinned;
-}
+  if (entry.state != State::Counting || !has_paid || pinned_bytes_ + entry.bytes > bound)
+    return entry.state == State::Pinned;
 
-std::size_t Pins::pinned_bytes() const {
-  const std::lock_guard lock(mutex_);
-  return pinned_bytes_;
+  // The driver is asked once. It refuses memory that the program has pinned itself, for one.
+  entry.state = State::Asked;
+  entry.device = device;
+  pinned_bytes_ += entry.bytes;
+  lock.unlock();
+  const bool pinned = driver_.pin(block, entry.bytes, device);
+  lock.lock();
+  if (pinned)
+    entry.state = State::Pinned;
+  else
+    pinned_bytes_ -= entry.bytes;
+  return pinned;
 }
 
 #ifdef WEFT_ENABLE_GPU
 namespace {
 
-bool pin(void* data, std::size_t bytes) noexcept {
-  if (vendor::pin(data, bytes) == vendor::success) return true;
-  vendor::clear_error();
-  return false;
+/// On the thread's current GPU, which may be any, the call would start that one.
+template <class Call>
+bool succeeds_on(int device, const Call& call) {
+  int before = device;
+  const bool elsewhere = vendor::get_device(&before) == vendor::success && before != device;
+  if (elsewhere) (void)vendor::set_device(device);
+  const bool succeeded = call() == vendor::success;
+  if (!succeeded) vendor::clear_error();
+  if (elsewhere) (void)vendor::set_device(before);
+  return succeeded;
 }
 
-void unpin(void* data) noexcept {
-  // It fails only after a kernel's fault or a reset of the GPU, or once the process is ending.
-  if (vendor::unpin(data) != vendor::success) vendor::clear_error();
+bool pin(void* data, std::size_t bytes, int device) noexcept {
+  return succeeds_on(device, [&] { return vendor::pin(data, bytes); });
+}
+
+bool unpin(void* data, int device) noexcept {
+  return succeeds_on(device, [&] { return vendor::unpin(data); });
 }
 
 }  // namespace

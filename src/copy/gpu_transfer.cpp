@@ -19,6 +19,8 @@ constexpr std::size_t slots = 3;
 constexpr Index slot_bytes = 4'000'000;
 /// Below this, the driver's own staging of ordinary memory is the quicker.
 constexpr Index staged_bytes = Index{1} << 20;
+/// So many host threads keep the ring as fast as a GPU moves pinned memory.
+constexpr int threads_to_fill_link = 8;
 /// What the ranks on a node may pin together, by default.
 constexpr std::size_t pinned_share_of_memory = 8;
 
@@ -31,14 +33,22 @@ void in_place_of(Executor order, Executor gpu, const Work& work) {
   fence(gpu);
 }
 
-/// Whether the GPU can do a copy by itself, since its side in ordinary host memory is pinned by
-/// now.
-bool finds_pinned(Executor gpu, const Plan& plan, const void* host_side) {
-  if (plan.rank > 0 || plan.run < staged_bytes || is_recording_graph()) return false;
+/// Does a contiguous copy by DMA if its side in ordinary host memory is pinned, or is worth
+/// pinning.
+bool copy_if_pinned(Executor order, Executor gpu, Executor host, const Plan& plan,
+                    const void* host_side) {
+  if (plan.rank > 0) return false;
   static const std::size_t share =
       host_info().memory_bytes / pinned_share_of_memory / local_rank().size;
-  activate(gpu);  // Or the driver would start the thread's current GPU, which may be another.
-  return gpu_pins().pin_for_copy(host_side, plan.run, settings().pin_bytes.value_or(share));
+  const bool gains =
+      plan.run >= staged_bytes && concurrency(host) < threads_to_fill_link && !is_recording_graph();
+  const std::size_t bound = gains ? settings().pin_bytes.value_or(share) : 0;
+  const GpuQueue& queue = activate(gpu);
+  if (!gpu_pins().pin_for_copy(host_side, plan.run, device_of(queue), bound)) return false;
+  in_place_of(order, gpu, [&] { gpu_copy(gpu, plan); });
+  // As before it was pinned, the host's side is free on return.
+  if (!vendor::is_capturing(stream_of(queue))) fence(gpu);
+  return true;
 }
 
 /// A single run as a row of words, if it is aligned, so that a kernel moves it. While the host's
@@ -129,10 +139,7 @@ void transfer(Executor order, const Plan& plan, Memory to, Memory from) {
   Executor writer = to == Memory::Host ? host : gpu, reader = from == Memory::Host ? host : gpu;
   bool direct = is_gpu(writer) && is_gpu(reader);
   if (!direct) {
-    if (finds_pinned(gpu, plan, to == Memory::Host ? plan.to : plan.from)) {
-      in_place_of(order, gpu, [&] { gpu_copy(gpu, plan); });
-      return fence(gpu);  // As with the earlier copies, the host's side is free on return.
-    }
+    if (copy_if_pinned(order, gpu, host, plan, to == Memory::Host ? plan.to : plan.from)) return;
     // A lone thread empties the ring more slowly than the driver does its own.
     const bool lone = to == Memory::Host && concurrency(host) == 1;
     direct = plan.rank == 0 && (plan.run < staged_bytes || lone);

@@ -12,28 +12,12 @@
 
 #include "block_cache.hpp"
 #include "host/topology.hpp"
+#include "support/restart.hpp"
 #include "support/test.hpp"
 
 namespace {
 
-/// Finalizes for the length of a test, with one variable set, and then restores all.
-class Restart {
- public:
-  explicit Restart(const char* name = "WEFT_TEST_UNUSED", const char* value = "") : name_(name) {
-    if (const char* const before = std::getenv(name)) before_ = before;
-    weft::finalize();
-    setenv(name, value, 1);
-  }
-  ~Restart() {
-    if (weft::is_initialized()) weft::finalize();
-    setenv(name_, before_.c_str(), 1);
-    weft::initialize();
-  }
-
- private:
-  const char* name_;
-  std::string before_;
-};
+using test::Restart;
 
 /// Initializes from an argv with no closing null, and returns what is left of it.
 std::vector<std::string> start_with(std::vector<std::string> words) {
