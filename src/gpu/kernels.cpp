@@ -12,7 +12,7 @@ namespace weft::detail {
 namespace {
 
 constexpr unsigned least_block = 64, reducing_blocks_per_multiprocessor = 8;
-constexpr int light_registers = 32;
+constexpr int light_registers = 20;
 
 struct Known {
   std::mutex mutex;
