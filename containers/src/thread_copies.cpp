@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <mutex>
+#include <weft/machine.hpp>
 #include <weft/scatter_view/thread_copies.hpp>
 #include <weft/view/elements.hpp>
 
@@ -10,7 +11,17 @@ namespace {
 
 std::mutex mutex;
 
-/// The copy engine sees one copy, and cannot know that those of all threads overflow the cache.
+/// A kernel is about to use the copies, so they bypass the cache only if together they overflow it.
+copy::Stores stores_for_copies(copy::Index bytes) {
+  if (copy::stores_for(bytes) == copy::Stores::Cached) return copy::Stores::Cached;
+  static const std::size_t last_cache = [] {
+    const std::vector<CacheInfo> caches = host_info().caches;
+    return caches.empty() ? 0 : caches.back().bytes * caches.back().instances;
+  }();
+  return static_cast<std::size_t>(bytes) <= last_cache ? copy::Stores::Cached
+                                                       : copy::Stores::Streaming;
+}
+
 void fill_copy(const ViewInfo& view, const std::string& identity) {
   copy::Plan plan;
   plan.from = plan.to = static_cast<std::byte*>(const_cast<void*>(view.layout.data));
@@ -18,7 +29,7 @@ void fill_copy(const ViewInfo& view, const std::string& identity) {
   if (plan.run == 0) return;
   const auto* const value = reinterpret_cast<const std::byte*>(identity.data());
   copy::host_fill(Executor{Backend::Serial}, plan, {value, std::ssize(identity)},
-                  copy::stores_for(plan.run * concurrency(default_host)));
+                  stores_for_copies(plan.run * concurrency(default_host)));
 }
 
 }  // namespace
