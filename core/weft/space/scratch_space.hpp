@@ -51,9 +51,18 @@ class ScratchMemorySpace
  private:
   friend struct detail::ScratchAccess;
 
+  static constexpr std::size_t line = 64;
+
   struct Pool {
     char* next = nullptr;
     std::size_t left = 0;
+    /// As `next`, modulo a line. A compiler can follow it from a known start, and then loads an
+    /// element in wide words even if its type is not aligned.
+    unsigned phase = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(next));
+
+    WEFT_FORCEINLINE_FUNCTION void advance(std::size_t bytes) {
+      next += bytes, left -= bytes, phase += static_cast<unsigned>(bytes);
+    }
   };
 
   WEFT_FORCEINLINE_FUNCTION static std::size_t gap_after(std::size_t end, std::size_t alignment) {
@@ -61,7 +70,9 @@ class ScratchMemorySpace
     return alignment - 1 - (end + alignment - 1) % alignment;
   }
   WEFT_FORCEINLINE_FUNCTION static std::size_t gap_before(const Pool& pool, std::size_t alignment) {
-    return gap_after(reinterpret_cast<std::uintptr_t>(pool.next), alignment);
+    const auto address = reinterpret_cast<std::uintptr_t>(pool.next);
+    const bool divides_line = alignment <= line && (alignment & (alignment - 1)) == 0;
+    return gap_after(divides_line ? pool.phase : address, alignment);
   }
 
   WEFT_FORCEINLINE_FUNCTION void* take(Pool& pool, std::size_t bytes, std::size_t alignment) const {
@@ -69,8 +80,7 @@ class ScratchMemorySpace
     const std::size_t all = skip + bytes * sharers_;
     if (all > pool.left) return nullptr;
     char* const mine = pool.next + skip + bytes * piece_;
-    pool.next += all;
-    pool.left -= all;
+    pool.advance(all);
     return mine;
   }
 
@@ -80,6 +90,13 @@ class ScratchMemorySpace
 
 /// What teams and Views do with scratch.
 struct detail::ScratchAccess {
+  /// Requires: both levels start on a multiple of 64 bytes.
+  template <class Scratch>
+  WEFT_FORCEINLINE_FUNCTION static Scratch on_lines(Scratch scratch) {
+    scratch.fast_.phase = scratch.large_.phase = 0;
+    return scratch;
+  }
+
   /// Later requests are at this level, and take `sharers` pieces, of which the caller gets one.
   template <class Scratch>
   WEFT_FORCEINLINE_FUNCTION static const Scratch& select(const Scratch& scratch, int level,
@@ -92,34 +109,30 @@ struct detail::ScratchAccess {
   /// It fails if there is none.
   template <class T, class Scratch>
   WEFT_FORCEINLINE_FUNCTION static T* take_elements(const Scratch& scratch, std::size_t count) {
-    std::size_t bytes = count * sizeof(T);
-    const bool is_fast = scratch.level_ == 0;
-    if constexpr (sizeof(T) != alignof(T)) {
-      is_fast ? pad(scratch, scratch.fast_, bytes, sizeof(T))
-              : pad(scratch, scratch.large_, bytes, sizeof(T));
-    }
-    const std::size_t left = is_fast ? scratch.fast_.left : scratch.large_.left;
-#if defined(WEFT_ON_DEVICE) && !defined(WEFT_CHECKED)
-    // Programs declare a last View longer than the part that they use, which Kokkos lets pass on a
-    // GPU. Nothing lies behind it, and the hardware bounds shared memory.
-    if (const std::size_t skip = Scratch::gap_before(scratch.fast_, alignof(T));
-        is_fast && scratch.sharers_ == 1 && skip < left && bytes > left - skip)
-      bytes = left - skip;
-#endif
-    void* const data = scratch.get_shmem_aligned(bytes, alignof(T));
-    if (bytes > 0 && left == (is_fast ? scratch.fast_.left : scratch.large_.left)) {
-      WEFT_IF_ON_DEVICE((weft::abort("a View needs more scratch than set_scratch_size asked for");))
-      WEFT_IF_ON_HOST((throw_out_of_scratch(scratch.level_, bytes * scratch.sharers_, left);))
-    }
-    return static_cast<T*>(data);
+    return scratch.level_ == 0 ? take<T>(scratch, scratch.fast_, count * sizeof(T))
+                               : take<T>(scratch, scratch.large_, count * sizeof(T));
   }
 
  private:
-  template <class Scratch, class Pool>
-  WEFT_FORCEINLINE_FUNCTION static void pad(const Scratch& scratch, Pool& pool, std::size_t bytes,
-                                            std::size_t alignment) {
-    const std::size_t skip = Scratch::gap_before(pool, alignment);
-    if (skip + bytes * scratch.sharers_ <= pool.left) pool.next += skip, pool.left -= skip;
+  /// It never gives null, so that a GPU's compiler can tell that the elements are in shared memory.
+  template <class T, class Scratch, class Pool>
+  WEFT_FORCEINLINE_FUNCTION static T* take(const Scratch& scratch, Pool& pool, std::size_t bytes) {
+    std::size_t all = bytes * scratch.sharers_, skip = Scratch::gap_before(pool, sizeof(T));
+    if (skip + all > pool.left) skip = Scratch::gap_before(pool, alignof(T));
+#if defined(WEFT_ON_DEVICE) && !defined(WEFT_CHECKED)
+    // Programs declare a last View longer than the part that they use, which Kokkos lets pass on a
+    // GPU. Nothing lies behind it, and the hardware bounds shared memory.
+    if (scratch.level_ == 0 && scratch.sharers_ == 1 && skip < pool.left && skip + all > pool.left)
+      all = pool.left - skip;
+#endif
+    const std::size_t taken = bytes > 0 ? skip + all : 0;
+    if (taken > pool.left) {
+      WEFT_IF_ON_DEVICE((weft::abort("a View needs more scratch than set_scratch_size asked for");))
+      WEFT_IF_ON_HOST((throw_out_of_scratch(scratch.level_, taken, pool.left);))
+    }
+    void* const mine = pool.next + skip + bytes * scratch.piece_;
+    pool.advance(taken);
+    return static_cast<T*>(mine);
   }
 };
 

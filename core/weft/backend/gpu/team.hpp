@@ -26,8 +26,9 @@ struct TeamWalk {
       TeamMember<typename Policy::execution_space> member(
           static_cast<int>(rank), plan.league_size, static_cast<int>(threadIdx.x),
           static_cast<int>(blockDim.x), plan.lane_bits,
-          {fast_scratch, plan.grid.shared_bytes,
-           plan.large_scratch + blockIdx.x * plan.large_pitch(), plan.large_bytes});
+          ScratchAccess::on_lines<ScratchMemorySpace<typename Policy::execution_space>>(
+              {fast_scratch, plan.grid.shared_bytes,
+               plan.large_scratch + blockIdx.x * plan.large_pitch(), plan.large_bytes}));
       visit(member);
     }
   }
