@@ -12,9 +12,9 @@
 #include <fstream>
 #include <mutex>
 #include <vector>
-#include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
 
+#include "host/topology.hpp"
 #include "pins.hpp"
 #include "settings.hpp"
 
@@ -68,11 +68,6 @@ bool may_be_pinned(const Block& block) {
 
 bool same_pool(const Block& a, const Block& b) {
   return a.memory == b.memory && a.device == b.device;
-}
-
-std::size_t host_bytes() {
-  static const std::size_t bytes = host_info().memory_bytes;
-  return bytes;
 }
 
 /// Whether a mapping counts against the process even when the kernel may take its pages.

@@ -1,12 +1,12 @@
 // Copies in which a GPU takes part: on one stream where one GPU reaches both sides, and otherwise
 // piece by piece through pinned memory.
 #include <algorithm>
-#include <weft/machine.hpp>
 #include <weft/space/allocation.hpp>
 
 #include "copy/gpu.hpp"
 #include "copy/host.hpp"
 #include "gpu/runtime.hpp"
+#include "host/topology.hpp"
 #include "local_rank.hpp"
 #include "pins.hpp"
 #include "settings.hpp"
@@ -38,8 +38,7 @@ void in_place_of(Executor order, Executor gpu, const Work& work) {
 bool copy_if_pinned(Executor order, Executor gpu, Executor host, const Plan& plan,
                     const void* host_side) {
   if (plan.rank > 0) return false;
-  static const std::size_t share =
-      host_info().memory_bytes / pinned_share_of_memory / local_rank().size;
+  static const std::size_t share = host_bytes() / pinned_share_of_memory / local_rank().size;
   const bool gains =
       plan.run >= staged_bytes && concurrency(host) < threads_to_fill_link && !is_recording_graph();
   const std::size_t bound = gains ? settings().pin_bytes.value_or(share) : 0;

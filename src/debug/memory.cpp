@@ -10,11 +10,11 @@
 #include <cstring>
 #include <map>
 #include <vector>
-#include <weft/machine.hpp>
 
 #include "block_cache.hpp"
 #include "debug/device.hpp"
 #include "fail.hpp"
+#include "host/topology.hpp"
 
 namespace weft::detail::debug {
 namespace {
@@ -79,7 +79,7 @@ class Arena {
 
   /// Under a limit on the address space, it takes less.
   void reserve() {
-    most_bytes_ = host_info().memory_bytes;
+    most_bytes_ = host_bytes();
     for (std::size_t bytes = std::bit_ceil(16 * most_bytes_); bytes > huge_page_bytes; bytes /= 4) {
       void* const mapping = mmap(nullptr, bytes + huge_page_bytes, PROT_NONE,
                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -217,6 +217,11 @@ void place_thread(int rank, int size) {
     release_thread();
 }
 
+std::size_t host_bytes() {
+  static const std::size_t bytes = host_info().memory_bytes;
+  return bytes;
+}
+
 }  // namespace detail
 
 HostInfo host_info() {

@@ -22,6 +22,9 @@ void place_rank();
 /// binding applies, and otherwise anywhere in the process's share of its mask.
 void place_thread(int rank, int size);
 
+/// HostInfo's `memory_bytes`, read once.
+std::size_t host_bytes();
+
 struct CgroupLimits {
   std::optional<double> cpus;
   std::optional<std::size_t> memory_bytes;
